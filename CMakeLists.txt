@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Heddle VERSION 0.1.0 LANGUAGES C CXX)
+
+option(HEDDLE_IDE "Build the window as well as the command line" ON)
+option(HEDDLE_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+include(CTest)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+if(HEDDLE_IDE)
+    add_subdirectory(views)
+    add_subdirectory(app/ide)
+endif()
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

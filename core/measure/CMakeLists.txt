@@ -1,0 +1,1 @@
+heddle_library(measure . PUBLIC heddle_runtime heddle_scalar)

@@ -1,0 +1,1 @@
+heddle_library(runtime . PUBLIC heddle_snapshot PRIVATE heddle_clang)
