@@ -1,0 +1,1 @@
+heddle_tests(heddle_window Qt6::Charts)

@@ -1,0 +1,25 @@
+#include "views/editor/source_pane.h"
+
+#include "views/common/widgets.h"
+
+namespace heddle {
+
+SourcePane::SourcePane() {
+    stack(this, {m_editor});
+    connect(m_editor, &SourceEditor::cursorPositionChanged, this, [this] {
+        if (m_inStep)
+            emit selected(
+                selectAt(*snapshot(), m_editor->cursorOffset(), m_editor->textCursor().blockNumber() + 1));
+    });
+}
+
+void SourcePane::setInStep(bool inStep) {
+    m_inStep = inStep;
+    if (!inStep) m_editor->highlight({});
+}
+
+void SourcePane::showSelection(const Selection& selection) {
+    if (m_inStep) m_editor->highlight(selection.spans);
+}
+
+} // namespace heddle
