@@ -27,6 +27,7 @@ public:
     const History& history() const { return m_history; }
     const SnapshotPtr& snapshot() const { return m_snapshot; }
     State state() const { return m_state; }
+    bool isBusy() const { return m_state == State::Compiling || !m_stepsToTry.empty(); }
     const std::vector<Diagnostic>& problems() const { return m_problems; }
     const std::vector<std::string>& entries() const { return m_entries; }
 

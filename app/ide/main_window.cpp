@@ -50,6 +50,7 @@ MainWindow::MainWindow(const QString& engineProgram)
     addViewMenu();
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showState);
     resize(preferredSize.boundedTo(screen()->availableSize()));
+    if (size() != preferredSize) setWindowState(Qt::WindowMaximized); // Or its frame would not fit.
 }
 
 // The widgets refer to the document, so they go first.

@@ -53,7 +53,7 @@ private slots:
     void aBoxHoldsItsGroupAndNothingElse() {
         const GraphLayout layout = layOut(chain(3, 2)).value();
         QCOMPARE(layout.boxes.size(), 1U);
-        QVERIFY(layout.boxes[0].contains(layout.nodes[0] | layout.nodes[1]));
+        QVERIFY(layout.boxes[0].contains(layout.nodes[0] | layout.nodes[1] | layout.edges[0].label));
         QVERIFY(!layout.boxes[0].intersects(layout.nodes[2]));
     }
 

@@ -124,7 +124,7 @@ private slots:
         QCOMPARE(wanted.value(0).value(0).value<std::string>(), "S2.k");
 
         pane.showOffers({{"tile S2.k=32"}, {"reverse S2.k", "", false, "Cannot reverse S2.k: it needs b."}});
-        QCOMPARE(user::menuItem("reverse")->text(), "reverse S2.k\tit needs b.");
+        QCOMPARE(user::menuItem("reverse")->text(), "reverse S2.k  –  it needs b.");
         user::choose("tile");
         QWidget* field = pane.findChild<StepForm*>()->focusWidget();
         QTest::keyClicks(field, "8");

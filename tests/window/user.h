@@ -78,7 +78,11 @@ inline QAction* menuItem(const QString& text) {
 inline void choose(const QString& text) {
     QAction* item = menuItem(text);
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(item).center());
+    const QPoint target = menu->actionGeometry(item).center();
+    // A menu ignores a click unless the pointer has travelled since it opened.
+    for (int distance = 8; distance >= 0; --distance)
+        QTest::mouseMove(menu->windowHandle(), target - QPoint(distance, 0));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, target);
 }
 
 template <class Item>

@@ -70,9 +70,11 @@ QIcon iconOf(Tone tone) {
 
 QIcon namedIcon(const QString& name, Tone tone) {
     QIcon icon;
+    const QPalette palette = QGuiApplication::palette();
     for (const int size : {16, 32}) {
+        icon.addPixmap(drawIcon(name, palette.highlightedText().color(), size), QIcon::Selected);
         icon.addPixmap(drawIcon(name, colorOf(tone), size));
-        icon.addPixmap(drawIcon(name, QGuiApplication::palette().mid().color(), size), QIcon::Disabled);
+        icon.addPixmap(drawIcon(name, palette.mid().color(), size), QIcon::Disabled);
     }
     return icon;
 }

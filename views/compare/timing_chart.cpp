@@ -17,12 +17,12 @@ constexpr int widestLabel = 150;
 
 struct Unit {
     double seconds;
-    const char* name;
+    const char* name; ///< As HTML, since an axis garbles a format that is not ASCII.
 };
 
 Unit unitFor(double seconds) {
     if (seconds >= 1) return {1, "s"};
-    return seconds >= 1e-3 ? Unit{1e-3, "ms"} : Unit{1e-6, "µs"};
+    return seconds >= 1e-3 ? Unit{1e-3, "ms"} : Unit{1e-6, "&micro;s"};
 }
 
 QColor barColor(const Result& result) {

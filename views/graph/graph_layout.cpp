@@ -76,8 +76,14 @@ GraphLayout readLayout(Agraph_t* graph, const GraphShape& shape) {
         Agedge_t* found = agedge(graph, node(edge.from), node(edge.to), fmt::format("e{}", i).data(), 0);
         layout.edges.push_back(readEdge(found, edge.labelSize));
     }
-    for (Agraph_t* box = agfstsubg(graph); box; box = agnxtsubg(box))
-        layout.boxes.push_back(QRectF(toScene(GD_bb(box).LL), toScene(GD_bb(box).UR)).normalized());
+    for (Agraph_t* cluster = agfstsubg(graph); cluster; cluster = agnxtsubg(cluster)) {
+        const QRectF nodes = QRectF(toScene(GD_bb(cluster).LL), toScene(GD_bb(cluster).UR)).normalized();
+        QRectF& box = layout.boxes.emplace_back(nodes);
+        // dot lets the labels of a cluster's own edges stick out of it.
+        for (std::size_t i = 0; i < shape.edges.size(); ++i)
+            if (nodes.contains(layout.nodes[shape.edges[i].from] | layout.nodes[shape.edges[i].to]))
+                box |= layout.edges[i].label;
+    }
     return layout;
 }
 

@@ -90,8 +90,9 @@ void SchedulePane::addOffer(const Offer& offer) {
     const bool needsForm = offer.legal && StepForm::hasNumbers(step);
     // "Cannot tile S0.i: ..." would repeat the item's own text.
     const QString reason = toQt(offer.reason);
-    const QString note = offer.legal ? QString() : reason.mid(reason.indexOf(": ") + 1).simplified();
-    const QString text = toQt(offer.step) + (needsForm ? "…" : "") + '\t' +
+    const QString note =
+        offer.legal ? QString() : "  –  " + reason.mid(reason.indexOf(": ") + 1).simplified();
+    const QString text = toQt(offer.step) + (needsForm ? "…" : "") +
                          fontMetrics().elidedText(note, Qt::ElideRight, widestReason);
     QAction* action = m_menu->addAction(offer.legal ? QIcon() : iconOf(Tone::Bad), asMenuText(text));
     action->setToolTip(asRichText(toQt(offer.legal ? offer.help : offer.reason)));

@@ -60,7 +60,7 @@ void ExplanationBar::refresh() {
     QString text = explanation.text.simplified();
     if (text.size() > longestText) text = text.left(longestText) + "…";
     const QString title =
-        explanation.title.isEmpty() ? "" : "<b>" + explanation.title.toHtmlEscaped() + "</b>&ensp;";
+        explanation.title.isEmpty() ? "" : "<b>" + explanation.title.toHtmlEscaped() + "</b>&nbsp;&nbsp; ";
     m_icon->setPixmap(iconOf(explanation.tone).pixmap(16));
     m_text->setText(title + text.toHtmlEscaped());
     m_text->setToolTip(asRichText(explanation.text));

@@ -1,0 +1,197 @@
+#include "app/ide/samples.h"
+#include "views/history/history_pane.h"
+#include "views/schedule/step_form.h"
+#include "window/ide.h"
+
+#include <QChartView>
+#include <QComboBox>
+#include <QTabBar>
+
+using namespace heddle;
+using user::Ide;
+
+namespace {
+
+int countEdges(const Snapshot& snapshot, EdgeState state) {
+    return static_cast<int>(std::ranges::count(snapshot.graph.edges, state, &GraphEdge::state));
+}
+
+void showForm(const Ide& ide, const QString& title) {
+    auto* tabs = user::find<QTabBar>(ide.window, "Form");
+    for (int tab = 0; tab < tabs->count(); ++tab)
+        if (tabs->tabText(tab) == title)
+            QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+    user::waitUntil([&] { return ide.code()->isEnabled(); }, "a listing");
+}
+
+void chooseCuda(const Ide& ide) {
+    QTest::keyClick(user::find<QComboBox>(ide.window, "Target"), Qt::Key_Down);
+    ide.settle();
+}
+
+void setSizes(const Ide& ide, const QString& sizes) {
+    auto* field = user::find<QLineEdit>(ide.window, "Sizes");
+    QTest::keyClicks(field, sizes);
+    QTest::keyClick(field, Qt::Key_Return);
+    ide.settle();
+}
+
+} // namespace
+
+/// The window's main job, done with clicks and keys.
+class WindowTest : public QObject {
+    Q_OBJECT
+private slots:
+    void fromSampleToTimings() {
+        Ide ide(SourceFile::sample("matmul.c"));
+
+        // Open a sample, and step through its fusions.
+        ide.openSample("pipeline.c");
+        QVERIFY(ide.editor()->text().contains(sampleDescription("pipeline.c")));
+        const int fusedAtEnd = countEdges(ide.snapshot(), EdgeState::Fused);
+        ide.click("Before the First Step");
+        QCOMPARE(ide.snapshot().position, 0);
+        QCOMPARE(countEdges(ide.snapshot(), EdgeState::Fused), 0);
+        while (ide.snapshot().steps.at(ide.snapshot().position).rule != "fuse") ide.click("Next Step");
+        const int nestsBefore = ide.snapshot().kernels;
+        const QString codeBefore = ide.code()->toPlainText();
+        ide.press(Qt::Key_F8);
+        const Decision fusion = ide.snapshot().steps.at(ide.snapshot().position - 1);
+        QCOMPARE(ide.explanation().title, toQt(fusion.step));
+        QCOMPARE(ide.explanation().text, toQt(fusion.reason));
+        QCOMPARE(ide.snapshot().kernels, nestsBefore - 1);
+        QVERIFY(ide.code()->toPlainText() != codeBefore);
+        QVERIFY(ide.graph()->viewport()->rect().contains(user::pointAt(ide.graph(), EdgeState::Fused)));
+        ide.click("After the Last Step");
+        QCOMPARE(countEdges(ide.snapshot(), EdgeState::Fused), fusedAtEnd);
+
+        // An illegal interchange is marked, and choosing it changes nothing.
+        ide.openSample("wavefront.c");
+        ide.click("As Written");
+        ide.rightClickSubject("S0.i");
+        QVERIFY(!user::menuItem("interchange S0.i S0.j")->icon().isNull());
+        user::choose("interchange S0.i S0.j");
+        ide.settle();
+        QVERIFY(ide.explanation().tone == Tone::Bad);
+        QVERIFY2(ide.explanation().text.startsWith("Cannot interchange"), qPrintable(ide.explanation().text));
+        QCOMPARE(ide.table("History")->model()->rowCount(), 2);
+        QVERIFY(ide.snapshot().steps.empty());
+
+        // Apply a tile, undo it and redo it.
+        ide.openSample("matmul.c");
+        ide.click("As Written");
+        const QString untiled = ide.code()->toPlainText();
+        ide.rightClickSubject("S0.i");
+        user::choose("tile");
+        QWidget* size = ide.window.findChild<StepForm*>()->focusWidget();
+        QTest::keyClicks(size, "24");
+        QTest::keyClick(size, Qt::Key_Return);
+        ide.settle();
+        QVERIFY(ide.explanation().title.startsWith("tile S0.i=24"));
+        QVERIFY(
+            user::cellWith(*ide.table("Schedule tree")->model(), ScheduleModel::Name, "S0.i_tile").isValid());
+        const QString tiled = ide.code()->toPlainText();
+        QVERIFY(tiled.contains("i_tile"));
+        ide.click("Undo Step");
+        QCOMPARE(ide.code()->toPlainText(), untiled);
+        ide.press(Qt::Key_Right, Qt::AltModifier);
+        QCOMPARE(ide.code()->toPlainText(), tiled);
+
+        // Pin two variants, run, and see both timings with their verdicts.
+        ide.click("Pin");
+        ide.click("Optimise");
+        ide.press(Qt::Key_D, Qt::ControlModifier);
+        ide.run();
+        QCOMPARE(ide.results(ResultModel::Outcome), QStringList({"correct", "correct", "correct"}));
+        QCOMPARE(ide.results(ResultModel::Name).at(1), "2. Optimised");
+        QVERIFY(ide.results(ResultModel::Name).at(2).startsWith("3. tile S0.i=24"));
+        const QRegularExpression time(R"(^[\d.]+ \w?s$)", QRegularExpression::UseUnicodePropertiesOption);
+        QCOMPARE(ide.results(ResultModel::Time).filter(time).size(), 3);
+        QCOMPARE(user::column(*ide.table("History")->model(), HistoryModel::Time).filter(time).size(), 2);
+        QVERIFY(user::find<QChartView>(ide.window, "Timings")->isVisible());
+
+        QVERIFY(!ide.window.runner().isStale());
+        ide.edit("for", "for ");
+        QVERIFY(ide.window.runner().isStale());
+    }
+
+    void aStepTakenMidwayReplacesWhatFollows() {
+        Ide ide(SourceFile::sample("pipeline.c"));
+        ide.click("Before the First Step");
+        QTest::mouseClick(ide.graph()->viewport(), Qt::LeftButton, {},
+                          user::pointAt(ide.graph(), EdgeState::Fusable));
+        const QStringList action = ide.explanation().action;
+        ide.click("Fuse");
+        QCOMPARE(toQt(ide.document().history().current().recipe), action.join('\n') + '\n');
+        QVERIFY(countEdges(ide.snapshot(), EdgeState::Fused) > 0);
+
+        ide.click("Undo Step");
+        QVERIFY(ide.document().history().current().automatic);
+        QCOMPARE(ide.snapshot().position, 0);
+    }
+
+    void aSelectionShowsInEveryPane() {
+        const Ide ide(SourceFile::sample("pipeline.c"));
+        ide.click("As Written");
+        QTreeView* tree = ide.table("Schedule tree");
+        const QModelIndex statement = user::cellWith(*tree->model(), ScheduleModel::Name, "S1");
+        user::click(tree, statement);
+        const QTextCursor inSource = ide.editor()->marks(CodeView::Layer::Linked).at(0).cursor;
+        QCOMPARE(inSource.blockNumber() + 1, ScheduleModel::nodeAt(statement).where.line);
+        const QTextCursor inKernel = ide.code()->marks(CodeView::Layer::Linked).at(0).cursor;
+        QCOMPARE(ide.snapshot().c.origins.at(inKernel.blockNumber()), "S1");
+        const auto linkedNodes = [&] {
+            QStringList ids;
+            for (const NodeItem* item : user::itemsOf<NodeItem>(ide.graph()))
+                if (item->isLinked()) ids.append(toQt(item->node().id));
+            return ids;
+        };
+        QTRY_COMPARE(linkedNodes(), QStringList{"S1"});
+
+        for (const auto& [view, cursor] :
+             {std::pair<CodeView*, QTextCursor>{ide.editor(), inSource}, {ide.code(), inKernel}}) {
+            user::click(tree, user::cellWith(*tree->model(), ScheduleModel::Name, "S0"));
+            QCOMPARE(linkedNodes(), QStringList{"S0"});
+            view->setTextCursor(cursor);
+            QCOMPARE(tree->currentIndex().siblingAtColumn(ScheduleModel::Name).data(), "S1");
+            QCOMPARE(linkedNodes(), QStringList{"S1"});
+        }
+    }
+
+    void theKernelPaneHasEveryForm() {
+        const Ide ide(SourceFile::sample("matmul.c"));
+        showForm(ide, "LLVM IR");
+        QVERIFY(ide.code()->toPlainText().contains("define "));
+        showForm(ide, "Assembly");
+        QVERIFY(ide.code()->toPlainText().contains(".globl"));
+        chooseCuda(ide);
+        QVERIFY(ide.code()->toPlainText().contains("__global__"));
+        showForm(ide, "PTX");
+        if (ide.code()->placeholderText().contains("NVRTC") && !qEnvironmentVariableIsSet("CI"))
+            QSKIP("No NVRTC.");
+        QVERIFY(ide.code()->toPlainText().contains(".entry"));
+    }
+
+    void theEmulatorGivesAVerdictButNoTime() {
+        const Ide ide(SourceFile::sample("wavefront.c"));
+        chooseCuda(ide);
+        setSizes(ide, "n=40");
+        ide.run();
+        QCOMPARE(ide.results(ResultModel::Outcome).last(), "correct");
+        const bool emulated = ide.window.runner().report().variants.at(0).device == Device::Emulator;
+        QCOMPARE(ide.results(ResultModel::Time).last() == "no time (emulator)", emulated);
+        QCOMPARE(ide.results(ResultModel::SpeedUp).last().isEmpty(), emulated);
+    }
+
+    void everySampleOpensCleanly() {
+        const Ide ide(SourceFile::sample(firstSample));
+        for (const QString& name : sampleNames()) {
+            ide.openSample(name);
+            QVERIFY2(ide.document().state() == Document::State::InStep, qPrintable(name));
+            QVERIFY2(!sampleDescription(name).isEmpty(), qPrintable(name));
+        }
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"
