@@ -1,1 +1,1 @@
-heddle_library(measure . PUBLIC heddle_runtime heddle_scalar)
+heddle_library(measure . PUBLIC heddle_runtime PRIVATE heddle_frontend_c)

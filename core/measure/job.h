@@ -22,8 +22,8 @@ struct Candidate {
 
 /// How to make one argument when there is no `main` to capture it from.
 struct GeneratedArgument {
-    std::string value;    ///< For a scalar, as a decimal number. Empty: a seeded random value.
-    long first = 0;       ///< For a pointer, the elements [first, end) must exist.
+    std::string value; ///< For a scalar, as a decimal number. Empty: a seeded random value.
+    long first = 0;    ///< For a pointer, the elements [first, end) must exist.
     long end = 0;
     std::optional<long> indexLimit; ///< Its elements are used as subscripts, and must lie in [0, limit).
 };
@@ -39,6 +39,7 @@ struct Job {
     /// A C file like a candidate's, which runs the regions as written in a wider floating-point type.
     std::string wide;
     std::vector<Candidate> candidates;
+    bool timed = true; ///< If not, only check.
 };
 
 } // namespace heddle::measure
