@@ -1,0 +1,56 @@
+#pragma once
+
+#include "frontend/c/clang_ast.h"
+#include "frontend/c/function.h"
+
+namespace heddle::c {
+
+/// Turns the statements of one stretch into scalar code. Throws `Error` for what Heddle cannot model.
+class Translator {
+public:
+    Translator(const clang::ASTContext& context, const VariableUses& uses)
+        : m_context(context), m_uses(uses) {}
+
+    scalar::Block statement(const clang::Stmt* stmt);
+    scalar::ExprRef expression(const clang::Expr* expr);
+
+    /// The name in the translated code, where no two variables in scope share one.
+    std::string nameOf(const clang::VarDecl& variable);
+
+    /// A name that no variable has or will get.
+    std::string reserve(const std::string& wanted);
+
+    /// The variables used so far and not declared, in order of first use.
+    const std::vector<const clang::VarDecl*>& freeVariables() const { return m_free; }
+
+    [[noreturn]] void unsupported(clang::SourceRange where, const std::string& message) const;
+    scalar::Type typeOf(clang::QualType type, clang::SourceRange where) const;
+
+private:
+    scalar::Block unlabelled(const clang::Stmt& stmt);
+    scalar::Block declaration(const clang::Decl& declared);
+    scalar::Block effect(const clang::Expr* expr);
+    scalar::Stmt update(const clang::Expr* target, scalar::Op op, const scalar::ExprRef& operand,
+                        scalar::Type computeIn);
+    scalar::Block forLoop(const clang::ForStmt& loop);
+    scalar::ExprRef stepOf(const clang::Expr* increment, const clang::VarDecl* counter);
+
+    scalar::ExprRef constant(const clang::Expr& expr) const;
+    scalar::ExprRef place(const clang::Expr* expr);
+    scalar::ExprRef operation(const clang::Expr& expr);
+    scalar::ExprRef invocation(const clang::CallExpr& call);
+    scalar::Op binaryOp(const clang::BinaryOperator& expr) const;
+    scalar::ExprRef made(const clang::Expr& from, decltype(scalar::Expr::node) node) const;
+    scalar::ExprRef convertedTo(clang::QualType type, const clang::Expr* expr);
+
+    const clang::ASTContext& m_context;
+    const VariableUses& m_uses;
+    std::map<const clang::VarDecl*, std::string> m_names;
+    std::set<std::string> m_taken;
+    std::set<std::string> m_idleCounters; ///< Of finished loops, which later loops may use again.
+    std::vector<const clang::VarDecl*> m_free;
+    /// For each helper function being inlined, the arguments of its parameters.
+    std::vector<std::map<const clang::VarDecl*, scalar::ExprRef>> m_calls;
+};
+
+} // namespace heddle::c

@@ -1,0 +1,221 @@
+#include "loop/affine.h"
+
+namespace heddle::loop {
+
+using scalar::ExprRef;
+using scalar::Op;
+using scalar::Type;
+
+namespace {
+
+std::optional<isl::pw_aff> arithmetic(Op op, const isl::pw_aff& left, const isl::pw_aff& right) {
+    const std::optional<long> factor = constantValue(right);
+    const bool positive = factor && *factor > 0;
+    const bool shiftable = factor && *factor >= 0 && *factor < 31;
+    switch (op) {
+    case Op::Add: return left.add(right);
+    case Op::Subtract: return left.sub(right);
+    case Op::Min: return left.min(right);
+    case Op::Max: return left.max(right);
+    case Op::Multiply:
+        if (factor) return left.scale(*factor);
+        if (const std::optional<long> first = constantValue(left)) return right.scale(*first);
+        break;
+    case Op::Divide:
+        if (positive) return left.tdiv_q(right);
+        break;
+    case Op::Remainder:
+        if (positive) return left.tdiv_r(right);
+        break;
+    case Op::FloorDivide:
+        if (positive) return left.scale_down(*factor).floor();
+        break;
+    case Op::ShiftLeft:
+        if (shiftable) return left.scale(1L << *factor);
+        break;
+    case Op::ShiftRight:
+        if (shiftable) return left.scale_down(1L << *factor).floor();
+        break;
+    case Op::BitAnd:
+        if (positive && *factor < sizeLimit && (*factor & (*factor + 1)) == 0) return left.mod(*factor + 1);
+        break;
+    default: break;
+    }
+    return std::nullopt;
+}
+
+isl::set comparison(Op op, const isl::pw_aff& left, const isl::pw_aff& right) {
+    switch (op) {
+    case Op::Less: return left.lt_set(right);
+    case Op::LessEqual: return left.le_set(right);
+    case Op::Greater: return left.gt_set(right);
+    case Op::GreaterEqual: return left.ge_set(right);
+    case Op::Equal: return left.eq_set(right);
+    default: return left.ne_set(right);
+    }
+}
+
+bool holdsAllOf(Type wide, Type narrow) {
+    if (wide == Type::Bool) return narrow == Type::Bool;
+    if (isUnsigned(wide) == isUnsigned(narrow)) return byteSize(wide) >= byteSize(narrow);
+    return isUnsigned(narrow) && byteSize(wide) > byteSize(narrow);
+}
+
+Op operationOf(isl_ast_expr_op_type type) {
+    switch (type) {
+    case isl_ast_expr_op_and:
+    case isl_ast_expr_op_and_then: return Op::And;
+    case isl_ast_expr_op_or:
+    case isl_ast_expr_op_or_else: return Op::Or;
+    case isl_ast_expr_op_max: return Op::Max;
+    case isl_ast_expr_op_min: return Op::Min;
+    case isl_ast_expr_op_minus: return Op::Negate;
+    case isl_ast_expr_op_add: return Op::Add;
+    case isl_ast_expr_op_sub: return Op::Subtract;
+    case isl_ast_expr_op_mul: return Op::Multiply;
+    case isl_ast_expr_op_div:
+    case isl_ast_expr_op_pdiv_q: return Op::Divide;
+    case isl_ast_expr_op_fdiv_q: return Op::FloorDivide;
+    case isl_ast_expr_op_pdiv_r:
+    case isl_ast_expr_op_zdiv_r: return Op::Remainder;
+    case isl_ast_expr_op_cond:
+    case isl_ast_expr_op_select: return Op::Select;
+    case isl_ast_expr_op_eq: return Op::Equal;
+    case isl_ast_expr_op_le: return Op::LessEqual;
+    case isl_ast_expr_op_lt: return Op::Less;
+    case isl_ast_expr_op_ge: return Op::GreaterEqual;
+    case isl_ast_expr_op_gt: return Op::Greater;
+    default: throw CompilerBug("isl built an expression that is not arithmetic");
+    }
+}
+
+/// isl's builder wants every parameter of what it prints in its context.
+isl::ast_build builderFor(const isl::set& known, const isl::space& printed) {
+    return isl::ast_build::from_context(known.intersect(isl::set::universe(printed.params())));
+}
+
+} // namespace
+
+AffineReader::AffineReader(isl::ctx context, std::function<bool(const std::string&)> isSymbol)
+    : m_context(context), m_isSymbol(std::move(isSymbol)) {}
+
+std::optional<Reading<isl::pw_aff>> AffineReader::value(const ExprRef& expr) const {
+    if (isFloat(expr->type)) return std::nullopt;
+    const isl::set nowhere = anyParameters(m_context).complement();
+    if (const auto* literal = expr->as<scalar::Integer>()) {
+        const bool tooLarge =
+            literal->value > sizeLimit || literal->value < (isUnsigned(expr->type) ? 0 : -sizeLimit);
+        if (tooLarge) return std::nullopt;
+        return {{constant(m_context, literal->value), nowhere}};
+    }
+    if (const auto* load = expr->as<scalar::Load>()) {
+        if (!load->index.empty() || !m_isSymbol(load->name)) return std::nullopt;
+        return {{symbol(m_context, load->name), nowhere}};
+    }
+    const auto* apply = expr->as<scalar::Apply>();
+    if (!apply) return std::nullopt;
+    if (apply->op == Op::Select) return choice(apply->operands);
+    std::optional<Reading<isl::pw_aff>> result = operation(expr);
+    // Signed arithmetic that overflows is undefined, so it may be assumed not to.
+    const bool mayWrap =
+        apply->op == Op::Cast ? !holdsAllOf(expr->type, apply->operands[0]->type) : isUnsigned(expr->type);
+    if (result && mayWrap) result->wraps = result->wraps.unite(outsideRange(result->value, expr->type));
+    return result;
+}
+
+std::optional<Reading<isl::pw_aff>> AffineReader::operation(const ExprRef& expr) const {
+    const auto& [op, operands] = std::get<scalar::Apply>(expr->node);
+    if (isComparison(op) || op == Op::And || op == Op::Or || op == Op::Not) {
+        const std::optional<Reading<isl::set>> holds = condition(expr);
+        if (!holds) return std::nullopt;
+        return {{holds->value.indicator_function(), holds->wraps}};
+    }
+    std::optional<Reading<isl::pw_aff>> left = value(operands[0]);
+    if (!left || op == Op::Complement) return std::nullopt;
+    if (op == Op::Cast) return left;
+    if (op == Op::Negate) return {{left->value.neg(), left->wraps}};
+    const std::optional<Reading<isl::pw_aff>> right = value(operands[1]);
+    if (!right) return std::nullopt;
+    const std::optional<isl::pw_aff> result = arithmetic(op, left->value, right->value);
+    if (!result) return std::nullopt;
+    return {{result->coalesce(), left->wraps.unite(right->wraps)}};
+}
+
+std::optional<Reading<isl::pw_aff>> AffineReader::choice(const std::vector<ExprRef>& operands) const {
+    const auto test = condition(operands[0]);
+    const auto yes = value(operands[1]);
+    const auto no = value(operands[2]);
+    if (!test || !yes || !no) return std::nullopt;
+    return {{yes->value.intersect_domain(test->value).union_add(no->value.subtract_domain(test->value)),
+             test->wraps.unite(yes->wraps.intersect(test->value)).unite(no->wraps.subtract(test->value))}};
+}
+
+std::optional<Reading<isl::set>> AffineReader::condition(const ExprRef& expr) const {
+    const auto* apply = expr->as<scalar::Apply>();
+    if (apply && isComparison(apply->op)) {
+        const auto left = value(apply->operands[0]);
+        const auto right = value(apply->operands[1]);
+        if (!left || !right) return std::nullopt;
+        return {
+            {comparison(apply->op, left->value, right->value).coalesce(), left->wraps.unite(right->wraps)}};
+    }
+    if (apply && (apply->op == Op::And || apply->op == Op::Or || apply->op == Op::Not)) {
+        const auto left = condition(apply->operands[0]);
+        if (!left) return std::nullopt;
+        if (apply->op == Op::Not) return {{left->value.complement(), left->wraps}};
+        const auto right = condition(apply->operands[1]);
+        if (!right) return std::nullopt;
+        if (apply->op == Op::And)
+            return {{left->value.intersect(right->value).coalesce(),
+                     left->wraps.unite(right->wraps.intersect(left->value))}};
+        return {{left->value.unite(right->value).coalesce(),
+                 left->wraps.unite(right->wraps.subtract(left->value))}};
+    }
+    const auto number = value(expr);
+    if (!number) return std::nullopt;
+    return {{number->value.ne_set(constant(m_context, 0)), number->wraps}};
+}
+
+std::optional<isl::set> AffineReader::exactCondition(const ExprRef& expr, const isl::set& domain) const {
+    const std::optional<Reading<isl::set>> holds = condition(expr);
+    if (!holds || !holds->wraps.is_disjoint(domain)) return std::nullopt;
+    return holds->value;
+}
+
+isl::set outsideRange(const isl::pw_aff& value, Type type) {
+    const auto below = [&](long bound) { return value.lt_set(constant(value.ctx(), bound)); };
+    if (type == Type::I64) return anyParameters(value.ctx()).complement();
+    if (type == Type::U64) return below(0);
+    const long count = type == Type::Bool ? 2 : 1L << (8 * byteSize(type));
+    const long least = isUnsigned(type) ? 0 : -count / 2;
+    return below(least).unite(below(least + count).complement());
+}
+
+ExprRef toExpr(const isl::pw_aff& value, const isl::set& known) {
+    const isl::pw_aff reached = value.intersect_params(known);
+    if (reached.domain().is_empty()) return scalar::integer(0);
+    const isl::pw_aff simple = value.isa_aff() ? value : reached.coalesce().gist(known);
+    return toExpr(builderFor(known, simple.space()).expr_from(simple));
+}
+
+ExprRef toCondition(const isl::set& condition, const isl::set& known) {
+    const isl::set simple = condition.coalesce().gist(known);
+    return toExpr(builderFor(known, simple.space()).expr_from(simple));
+}
+
+ExprRef toExpr(const isl::ast_expr& expr) {
+    if (expr.isa<isl::ast_expr_id>()) return scalar::variable(expr.as<isl::ast_expr_id>().id().name());
+    if (expr.isa<isl::ast_expr_int>()) return scalar::integer(expr.as<isl::ast_expr_int>().val().num_si());
+    const auto applied = expr.as<isl::ast_expr_op>();
+    const Op op = operationOf(isl_ast_expr_op_get_type(expr.get()));
+    std::vector<ExprRef> operands;
+    operands.reserve(applied.n_arg());
+    for (int at = 0; at < static_cast<int>(applied.n_arg()); ++at)
+        operands.push_back(toExpr(applied.arg(at)));
+    if (op == Op::Negate || op == Op::Select) return scalar::make({scalar::Apply{op, operands}, Type::I64});
+    ExprRef result = operands.front();
+    for (std::size_t at = 1; at < operands.size(); ++at) result = scalar::onIndices(op, result, operands[at]);
+    return result;
+}
+
+} // namespace heddle::loop
