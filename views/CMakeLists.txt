@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED GLOBAL COMPONENTS Charts Concurrent Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent Svg Widgets)
 pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc)
 
 find_package(KF6SyntaxHighlighting QUIET)

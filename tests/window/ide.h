@@ -18,8 +18,8 @@ class Ide {
 public:
     explicit Ide(SourceFile file, const QString& engine = HEDDLE_BIN_DIR "/heddle") : window(engine) {
         window.files().open(std::move(file), {}, Target::Cpu);
-        window.resize(1366, 768);
         window.showNormal();
+        window.resize(1366, 768);
         waitUntil([&] { return window.isActiveWindow(); }, "an active window");
         settle();
     }

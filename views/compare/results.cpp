@@ -1,6 +1,6 @@
 #include "views/compare/results.h"
 
-#include "views/compare/figures.h"
+#include "snapshot/figures.h"
 
 #include <QLocale>
 

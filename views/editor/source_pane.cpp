@@ -13,6 +13,14 @@ SourcePane::SourcePane() {
     });
 }
 
+void SourcePane::refresh() {
+    // A kernel may lie pages down. Go there when it is first shown, but not under someone who is typing.
+    const bool newEntry = std::exchange(m_entry, snapshot()->entry) != snapshot()->entry;
+    const std::vector<GraphNode>& nests = snapshot()->graph.nodes;
+    if (newEntry && !nests.empty() && m_editor->textCursor().atStart())
+        m_editor->reveal(nests.front().where.line - 1);
+}
+
 void SourcePane::setInStep(bool inStep) {
     m_inStep = inStep;
     if (!inStep) m_editor->highlight({});

@@ -19,9 +19,10 @@ public:
     void showSelection(const Selection& selection) override;
 
 private:
-    void refresh() override {}
+    void refresh() override;
 
     SourceEditor* m_editor = new SourceEditor;
+    std::string m_entry;
     bool m_inStep = false;
 };
 
