@@ -1,12 +1,12 @@
 #include "measure/random_data.h"
 
+#include "base/numbers.h"
 #include "measure/elements.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <random>
 
@@ -34,13 +34,12 @@ private:
 };
 
 void parseInto(std::span<std::byte> slot, const c::Variable& parameter, const std::string& text) {
-    withType(*parameter.type, [&]<class T>(T value) {
-        const char* const last = text.data() + text.size();
-        const auto [end, error] = std::from_chars(text.data(), last, value);
-        if (error != std::errc() || end != last)
+    withType(*parameter.type, [&]<class T>(T) {
+        const std::optional<T> value = parseNumber<T>(text);
+        if (!value)
             throw Error(Problem::InvalidInput, fmt::format("{} is not a value for {}, whose type is {}", text,
                                                            parameter.name, spelling(*parameter.type)));
-        std::memcpy(slot.data(), &value, sizeof value);
+        std::memcpy(slot.data(), &*value, sizeof(T));
     });
 }
 

@@ -39,7 +39,7 @@ double elementCount(const std::string& shape) {
     const std::regex number("\\d+");
     double count = 1;
     for (std::sregex_iterator extent(shape.begin(), shape.end(), number), end; extent != end; ++extent)
-        count *= static_cast<double>(parseInteger(extent->str()).value_or(-1));
+        count *= static_cast<double>(parseNumber<long>(extent->str()).value_or(-1));
     return count;
 }
 

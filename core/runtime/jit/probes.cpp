@@ -128,6 +128,8 @@ void announceCalls(llvm::Module& module, const std::string& entry) {
     Builder code(&function.getEntryBlock().front());
     llvm::Value* slots = code.CreateAlloca(code.getPtrTy(), code.getInt32(function.arg_size()));
     for (llvm::Argument& argument : function.args()) {
+        if (argument.hasByValAttr())
+            announce(code, argument, argument.getParamByValType(), code.getInt64(1), Storage::Argument);
         llvm::Value* copy = code.CreateAlloca(argument.getType());
         code.CreateStore(&argument, copy);
         code.CreateStore(copy, code.CreateConstGEP1_32(code.getPtrTy(), slots, argument.getArgNo()));

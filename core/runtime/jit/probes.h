@@ -11,7 +11,7 @@ class Module;
 /// copies, on the same memory. They work on LLVM IR, where every object has a size and macros are gone.
 namespace heddle::runtime {
 
-enum class Storage { Global, Constant, Stack, Heap };
+enum class Storage { Global, Constant, Stack, Argument, Heap };
 
 /// The `Thunk` that `exposeEntry` adds.
 inline const std::string entryThunk = "heddle_call_entry";
@@ -22,6 +22,7 @@ inline const std::string entryThunk = "heddle_call_entry";
 void announceObjects(llvm::Module& module);
 
 /// Makes the entry start with `heddle_capture(void** arguments)`, which are as a `Thunk` takes them.
+/// Before that it announces each struct that is passed in memory.
 void announceCalls(llvm::Module& module, const std::string& entry);
 
 /// Adds `entryThunk`, and returns the name of each argument that it takes.
