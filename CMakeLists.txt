@@ -11,6 +11,7 @@ include(CTest)
 
 add_subdirectory(core)
 add_subdirectory(app/cli)
+include(cmake/Portable.cmake)
 if(HEDDLE_IDE)
     add_subdirectory(views)
     add_subdirectory(app/ide)
