@@ -93,9 +93,9 @@ private:
             .add_option("FILE", m_options.files, "The C file to optimise, then any others to link with it")
             ->required()
             ->type_name("");
-        CLI::Option* target = addList(command, "--target", m_options.targets, "",
+        CLI::Option* target = addList(command, "--target", m_options.targets, "cpu|cuda",
                                       "Default: cuda if there is a GPU. Without one, cuda is emulated")
-                                  ->check(CLI::IsMember({"cpu", "cuda"}));
+                                  ->check(CLI::IsMember({"cpu", "cuda"}).description(""));
         CLI::Option* recipe =
             addList(command, "--recipe", m_options.recipes, "auto|none|FILE",
                     "The optimiser's steps (default), the program as written, or a file's steps");

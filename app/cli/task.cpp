@@ -10,8 +10,6 @@
 namespace heddle::cli {
 namespace {
 
-const std::string stepOption = "--step";
-
 std::map<std::string, std::string> assignments(const char* option, const std::vector<std::string>& words) {
     std::map<std::string, std::string> values;
     for (const std::string& word : words) {
@@ -58,16 +56,16 @@ Task::Task(const Options& options) : m_source(sourceOf(options)) {
 }
 
 Variant Task::variantFor(const std::string& recipe, const Options& options) {
-    Variant variant{
-        .label = recipe, .exact = options.exact, .automatic = recipe == "auto", .recipeFile = stepOption};
+    Variant variant{.label = recipe, .exact = options.exact, .automatic = recipe == "auto"};
     if (recipe != "auto" && recipe != "none") {
         variant.recipeFile = recipe;
         variant.recipe = readFile(recipe);
         if (!variant.recipe.ends_with('\n')) variant.recipe += '\n';
     }
+    if (options.steps.empty()) return variant;
     m_recipeLines[variant.recipeFile] = std::ranges::count(variant.recipe, '\n');
     for (const std::string& step : options.steps) variant.recipe += step + '\n';
-    if (!options.steps.empty()) variant.label += options.steps.size() == 1 ? " + step" : " + steps";
+    variant.label += options.steps.size() == 1 ? " + step" : " + steps";
     return variant;
 }
 
@@ -75,7 +73,7 @@ std::vector<Diagnostic> Task::relocated(std::vector<Diagnostic> diagnostics) con
     for (Diagnostic& diagnostic : diagnostics) {
         const auto lines = m_recipeLines.find(diagnostic.file);
         if (lines == m_recipeLines.end() || diagnostic.where.line <= lines->second) continue;
-        diagnostic.file = stepOption;
+        diagnostic.file = "--step";
         diagnostic.where = {};
     }
     return diagnostics;

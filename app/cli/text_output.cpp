@@ -29,6 +29,10 @@ void printTable(const std::vector<Row>& rows) {
     }
 }
 
+std::string counted(std::uint64_t count, const char* noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 const char* nameOf(Device device) {
     return device == Device::Cpu ? "CPU" : device == Device::Gpu ? "GPU" : "emulator";
 }
@@ -45,8 +49,9 @@ Row rowOf(const Measurement& result, const Measurement& baseline) {
 }
 
 void printCounters(const Counters& counters) {
-    fmt::print("  {} launches, {} global sectors (ideal {}), {:.1f} lanes per request\n", counters.launches,
-               counters.globalSectors, counters.idealSectors, counters.lanesPerRequest);
+    fmt::print("  {} launch{}, {} global sectors (ideal {}), {:.1f} lanes per request\n", counters.launches,
+               counters.launches == 1 ? "" : "es", counters.globalSectors, counters.idealSectors,
+               counters.lanesPerRequest);
     fmt::print("  {} shared requests, {} bank conflicts, {}\n", counters.sharedRequests,
                counters.bankConflicts,
                counters.spillBytes ? fmt::format("{} bytes spilled", *counters.spillBytes)
@@ -58,13 +63,12 @@ void printDetails(const Measurement& result) {
     if (result.deviceName.empty()) return; // It never got as far as a result.
     std::vector<std::string> facts{result.deviceName};
     if (result.kernels > 0)
-        facts.push_back(fmt::format("{} {}{}", result.kernels,
-                                    result.device == Device::Cpu ? "loop nest" : "kernel",
-                                    result.kernels == 1 ? "" : "s"));
+        facts.push_back(counted(result.kernels, result.device == Device::Cpu ? "loop nest" : "kernel"));
     facts.push_back("compiled in " + formatSeconds(result.compileSeconds));
-    if (result.seconds) facts.push_back(fmt::format("{} samples", result.runs));
-    if (result.transferSeconds > 0)
-        facts.push_back("transfers take another " + formatSeconds(result.transferSeconds));
+    if (result.seconds) facts.push_back(counted(result.runs, "sample"));
+    if (result.seconds && result.device == Device::Gpu)
+        facts.push_back("the time is the kernels' alone, and transfers take another " +
+                        formatSeconds(result.transferSeconds));
     fmt::print("  {}\n", fmt::join(facts, "; "));
     if (result.counters) printCounters(*result.counters);
     for (const std::string& note : result.notes) fmt::print("  note: {}\n", note);

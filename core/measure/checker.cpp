@@ -10,11 +10,11 @@ bool mustBeIdentical(const Candidate* candidate) {
     return candidate && candidate->exact && candidate->target == Target::Cpu;
 }
 
-Checker::Checker(const Program& program, Inputs& inputs)
+Checker::Checker(const Program& program, Inputs& inputs, std::function<void()> beforeRun)
     : m_program(program),
-      m_inputs(inputs),
       m_reference(program, true),
-      m_given(inputs, inputs.save(), m_reference, [this] { return wide(); }) {}
+      m_bench{inputs, m_reference, [this] { return wide(); }, std::move(beforeRun)},
+      m_given(m_bench, inputs.save()) {}
 
 const Executable* Checker::wide() {
     const std::string& text = m_program.job().wide;
@@ -24,9 +24,26 @@ const Executable* Checker::wide() {
 
 Trial* Checker::random() {
     if (!m_random)
-        if (std::optional<Image> values = withRandomFloats(m_inputs.arrays(), m_given.values()))
-            m_random.emplace(m_inputs, std::move(*values), m_reference, [this] { return wide(); });
+        if (std::optional<Image> values = withRandomFloats(m_bench.inputs.arrays(), m_given.values()))
+            m_random.emplace(m_bench, std::move(*values));
     return m_random ? &*m_random : nullptr;
+}
+
+Finding Checker::consultRandomData(const Finding& first, const Executable& code, bool exact,
+                                   std::vector<std::string>& notes) {
+    if (first.kind == Undecided) notes.push_back("the given input cannot tell, since " + first.text);
+    const Finding second = random() ? random()->examine(code, exact) : first;
+    if (!random() || (second.kind == Right && random()->isWeak())) {
+        if (first.kind == Right)
+            notes.emplace_back(
+                "the function changes almost nothing that its caller can see, so the check says little");
+        return first;
+    }
+    if (first.kind == Right)
+        notes.emplace_back("on the given input the function changes almost nothing, or gives nothing finite, "
+                           "so it was checked on random data too");
+    if (second.kind == Undecided) notes.push_back("random data cannot tell, since " + second.text);
+    return {second.kind, "on random data, " + second.text};
 }
 
 Finding Checker::examineStrictly(const Candidate* candidate) {
@@ -44,25 +61,13 @@ Finding Checker::examineStrictly(const Candidate* candidate) {
 void Checker::conclude(const Finding& first, const Executable& code, const Candidate* candidate,
                        Measurement& result) {
     Finding finding = first;
-    if (first.kind == Undecided) result.notes.push_back("the given input cannot tell, since " + first.text);
-    if (first.kind == Undecided || (first.kind == Right && m_given.isWeak())) {
-        Trial* other = random();
-        const Finding second = other ? other->examine(code, mustBeIdentical(candidate)) : Finding{};
-        if (second.kind == Undecided) {
-            result.notes.push_back("random data cannot tell, since " + second.text);
-            finding = second;
-        } else if (second.kind == Wrong || (other && !other->isWeak())) {
-            finding = {second.kind, "on random data, " + second.text};
-            if (first.kind == Right)
-                result.notes.emplace_back(
-                    "the function leaves the given input almost unchanged, or not finite, "
-                    "so it was checked on random data too");
-        } else if (first.kind == Right) {
-            result.notes.emplace_back("the function changes almost nothing that its caller can see, so the "
-                                      "check says little");
-        }
-    }
+    if (first.kind == Undecided || (first.kind == Right && m_given.isWeak()))
+        finding = consultRandomData(first, code, mustBeIdentical(candidate), result.notes);
     if (finding.kind == Undecided) finding = examineStrictly(candidate);
+    if (finding.kind == Wrong)
+        if (const Finding again = m_given.examine(m_reference, true); again.kind != Right)
+            finding.text =
+                "cannot be checked, as the function as written differs from run to run: " + again.text;
     result.correct = finding.kind == Right;
     result.verdict = finding.text;
 }

@@ -8,8 +8,8 @@ namespace heddle::measure {
 /// other evidence where those prove too little. Each reference is computed once.
 class Checker {
 public:
-    /// Runs the reference.
-    Checker(const Program& program, Inputs& inputs);
+    /// Runs the reference. Calls `beforeRun` ahead of that run and every other.
+    Checker(const Program& program, Inputs& inputs, std::function<void()> beforeRun);
 
     /// The trial of the inputs as they came.
     Trial& given() { return m_given; }
@@ -22,11 +22,13 @@ public:
 private:
     const Executable* wide();
     Trial* random();
+    Finding consultRandomData(const Finding& first, const Executable& code, bool exact,
+                              std::vector<std::string>& notes);
     Finding examineStrictly(const Candidate* candidate);
 
     const Program& m_program;
-    Inputs& m_inputs;
     Executable m_reference;
+    Bench m_bench;
     Trial m_given;
     std::optional<Executable> m_wide;
     std::optional<Trial> m_random;

@@ -138,10 +138,10 @@ void measureHere(const Job& job, const Announce& announce, const std::function<v
 
     announce({job.generated ? "making the inputs" : "main, before it called " + job.entry.name + ","});
     program.withInputs([&](Inputs& inputs) {
-        announce({job.entry.name + ", as written,"});
-        Checker checker(program, inputs);
+        Progress progress{job.entry.name + ", as written,"};
+        Checker checker(program, inputs, [&] { announce(progress); });
         for (Entrant& entrant : entrants) {
-            announce(entrant.identity);
+            progress = entrant.identity;
             check(entrant, checker);
         }
         if (job.timed) time(entrants, inputs, checker.given(), announce);

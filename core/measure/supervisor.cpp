@@ -97,7 +97,11 @@ Report measure(const Job& job, const Supervision& supervision) {
     if (!report.baseline) return report;
     const Candidate& candidate = job.candidates.at(*culprit);
     report.variants.insert(report.variants.begin() + *culprit, failed(candidate, errors.front().message));
-    for (const Diagnostic& error : errors) blame(report, candidate.label, error);
+    for (Diagnostic error : errors) {
+        // The user's own files were built before any candidate, so the input is not at fault.
+        if (error.problem == Problem::InvalidInput) error.problem = Problem::RunFailed;
+        blame(report, candidate.label, std::move(error));
+    }
     return report;
 }
 

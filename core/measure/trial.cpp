@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
 
 namespace heddle::measure {
@@ -19,39 +20,43 @@ scalar::Type typeOf(const Array& array) { return array.type.value_or(scalar::Typ
 
 std::size_t elementsOf(const Array& array) { return array.bytes.size() / byteSize(typeOf(array)); }
 
-/// Collects what is printed to `stdout` while it lives.
+/// Hashes what passes through `stdout` while it lives.
 class PrintedText {
 public:
-    PrintedText() = default;
+    PrintedText() { setlinebuf(stdout); }
     PrintedText(const PrintedText&) = delete;
     PrintedText& operator=(const PrintedText&) = delete;
-    ~PrintedText() {
-        std::fclose(std::exchange(stdout, m_original));
-        std::free(m_text);
-    }
+    ~PrintedText() { std::fclose(std::exchange(stdout, m_original)); }
 
-    std::string text() const {
+    std::uint64_t hash() const {
         std::fflush(stdout);
-        return {m_text, m_size};
+        return m_hash;
     }
 
 private:
-    char* m_text = nullptr;
-    std::size_t m_size = 0;
-    std::FILE* m_original = std::exchange(stdout, open_memstream(&m_text, &m_size));
+    static ssize_t write(void* cookie, const char* bytes, std::size_t count) {
+        constexpr std::uint64_t prime = 0x100000001B3;
+        auto& self = *static_cast<PrintedText*>(cookie);
+        for (const unsigned char byte : std::span(bytes, count))
+            self.m_hash = (self.m_hash + byte + 1) * prime;
+        return static_cast<ssize_t>(std::fwrite(bytes, 1, count, self.m_original));
+    }
+
+    std::uint64_t m_hash = 0;
+    std::FILE* m_original = std::exchange(stdout, fopencookie(this, "w", {.write = write}));
 };
 
 } // namespace
 
-Trial::Trial(Inputs& inputs, Image values, const Executable& reference, WideSource wide)
-    : m_inputs(inputs), m_values(std::move(values)), m_expected(run(reference)), m_wide(std::move(wide)) {
+Trial::Trial(const Bench& bench, Image values)
+    : m_bench(bench), m_values(std::move(values)), m_expected(run(bench.reference)) {
     // Printed text is a result too, unless it changes from run to run, as a time does.
-    if (!m_expected.printed.empty()) {
-        m_printsTheSame = run(reference).printed == m_expected.printed;
+    if (m_expected.printed != 0) {
+        m_printsTheSame = run(bench.reference).printed == m_expected.printed;
         m_weak = !m_printsTheSame;
     }
     for (std::size_t index = 0; index < m_values.size(); ++index) {
-        const Array& array = inputs.arrays()[index];
+        const Array& array = m_inputs.arrays()[index];
         const Difference change = differenceOf(m_values[index], m_expected.memory[index], typeOf(array));
         if (change.unequal > 0) m_outputs.push_back(index);
         if (100 * change.finiteBeyond >= elementsOf(array)) m_weak = false;
@@ -67,10 +72,14 @@ void Trial::restoreOutputs() const {
 }
 
 Trial::Outputs Trial::run(const Executable& code) const {
+    m_bench.beforeRun();
     restore();
+    // The C library's generators are inputs too.
+    std::srand(1);
+    srand48(1);
     const PrintedText printed;
     code.run(m_inputs);
-    return {m_inputs.save(), printed.text()};
+    return {m_inputs.save(), printed.hash()};
 }
 
 Finding Trial::examine(const Executable& code, bool exact) {
@@ -104,8 +113,8 @@ Finding Trial::examine(const Executable& code, bool exact) {
 Finding Trial::judgeByWiderType(const Image& actual, const std::vector<std::size_t>& suspects) {
     constexpr double timesTheReference = 4;
     constexpr double meaningless = 0.3; // An error that says nothing, however bad the reference is.
-    if (!m_wide()) return {Wrong, describeMismatch(actual, suspects.front(), false)};
-    if (!m_precise) m_precise = run(*m_wide()).memory;
+    if (!m_bench.wide()) return {Wrong, describeMismatch(actual, suspects.front(), false)};
+    if (!m_precise) m_precise = run(*m_bench.wide()).memory;
     const std::vector<Array>& arrays = m_inputs.arrays();
     const auto errorOf = [&](const Image& image, std::size_t index) {
         return differenceOf(image[index], (*m_precise)[index], typeOf(arrays[index])).error;

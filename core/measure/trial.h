@@ -11,13 +11,18 @@ struct Finding {
     std::string text;
 };
 
-/// Compiles, the first time it is called, the regions as written in a wider type. Null if there are none.
-using WideSource = std::function<const Executable*()>;
+/// What every trial of one job works with.
+struct Bench {
+    Inputs& inputs;
+    const Executable& reference;
+    std::function<const Executable*()> wide; ///< The regions as written, in a wider type. May give null.
+    std::function<void()> beforeRun;
+};
 
 /// One set of input values, and what the reference makes of them.
 class Trial {
 public:
-    Trial(Inputs& inputs, Image values, const Executable& reference, WideSource wide);
+    Trial(const Bench& bench, Image values);
 
     const Image& values() const { return m_values; }
 
@@ -35,20 +40,20 @@ public:
 private:
     struct Outputs {
         Image memory;
-        std::string printed;
+        std::uint64_t printed = 0; ///< A hash of the text, or 0 if there was none.
     };
 
     Outputs run(const Executable& code) const;
     Finding judgeByWiderType(const Image& actual, const std::vector<std::size_t>& suspects);
     std::string describeMismatch(const Image& actual, std::size_t index, bool exact) const;
 
-    Inputs& m_inputs;
+    const Bench& m_bench;
+    Inputs& m_inputs = m_bench.inputs;
     Image m_values;
     Outputs m_expected;
     bool m_printsTheSame = true;
     bool m_weak = true;
     std::vector<std::size_t> m_outputs; ///< The arrays that the reference changes.
-    WideSource m_wide;
     std::optional<Image> m_precise;
 };
 

@@ -24,7 +24,8 @@ struct Activity {
     std::optional<Counters> counters; ///< On the emulator.
 };
 
-/// A GPU or the emulator, loaded with one text's kernels. Every member throws `Error` on failure.
+/// A GPU or the emulator, loaded with one text's kernels. Every member throws `Error` on failure, after which
+/// it is not to be used.
 class Accelerator {
 public:
     virtual ~Accelerator() = default;

@@ -139,6 +139,15 @@ private slots:
         QVERIFY(!report.variants[1].correct);
     }
 
+    void randomNumbersRepeatButTheClockCannot() {
+        const auto verdictOn = [](const std::string& value) {
+            const std::string region = "int rand(void); long clock(void); y[0] = y[1] = " + value + ";";
+            return measured(vectorJob(region, rampMain), {onCpu(region)}).variants.at(0).verdict;
+        };
+        VERIFY_CONTAINS(verdictOn("rand()"), "bit-identical");
+        VERIFY_CONTAINS(verdictOn("clock()"), "differs from run to run");
+    }
+
     void saysWhenTheOriginalCodeRan() {
         const Report report = measured(vectorJob(doubling, rampMain), {onCpu("return 1;")});
         QVERIFY(report.variants.at(0).correct);

@@ -39,29 +39,30 @@ void call(const Imported<Signature>& function, Arguments... arguments) {
         throw Error(Problem::RunFailed, fmt::format("{} failed with status {}", function.name, status));
 }
 
-void* openLibrary() {
+std::pair<int, int> versionOf(const Nvrtc& nvrtc) {
+    std::pair<int, int> version;
+    call(nvrtc.version, &version.first, &version.second);
+    return version;
+}
+
+std::optional<Nvrtc> load() {
     const char* home = std::getenv("CUDA_HOME");
     const std::filesystem::path toolkit = home ? home : "/usr/local/cuda";
     for (const std::filesystem::path& folder : {toolkit / "lib64", toolkit / "lib", std::filesystem::path()})
         for (const char* name : {"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2", "libnvrtc.so"})
             if (void* library = dlopen((folder / name).c_str(), RTLD_NOW)) {
+                const Nvrtc nvrtc{library};
                 // NVRTC opens this by name alone, which fails off the library path unless it is loaded.
-                dlopen((folder / "libnvrtc-builtins.so").c_str(), RTLD_NOW);
-                return library;
+                const auto [major, minor] = versionOf(nvrtc);
+                dlopen((folder / fmt::format("libnvrtc-builtins.so.{}.{}", major, minor)).c_str(), RTLD_NOW);
+                return nvrtc;
             }
-    return nullptr;
+    return std::nullopt;
 }
 
 const std::optional<Nvrtc>& installed() {
-    static void* const library = openLibrary();
-    static const std::optional<Nvrtc> nvrtc = library ? std::optional(Nvrtc{library}) : std::nullopt;
+    static const std::optional<Nvrtc> nvrtc = load();
     return nvrtc;
-}
-
-std::pair<int, int> versionOf(const Nvrtc& nvrtc) {
-    std::pair<int, int> version;
-    call(nvrtc.version, &version.first, &version.second);
-    return version;
 }
 
 /// The newest architecture that NVRTC knows and the wanted one can run.

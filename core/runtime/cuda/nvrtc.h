@@ -9,8 +9,8 @@
 namespace heddle::runtime {
 
 inline constexpr std::string_view howToGetNvrtc =
-    "Install the CUDA Toolkit, version 11.8 or later, from NVIDIA or as Debian's package libnvrtc11.2 or "
-    "libnvrtc12 (in non-free). If it is not in /usr/local/cuda or on the library path, set CUDA_HOME.";
+    "Install the CUDA Toolkit, version 11.8 or later, from NVIDIA or as nvidia-cuda-toolkit from Debian's "
+    "non-free. If it is neither in /usr/local/cuda nor on the library path, set CUDA_HOME.";
 
 /// What ptxas reports.
 struct Resources {
