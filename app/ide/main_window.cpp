@@ -24,7 +24,6 @@ namespace {
 
 constexpr QSize preferredSize(1680, 1000);
 constexpr int stepBarWidth = 400;
-constexpr int widestDescription = 640;
 
 } // namespace
 
@@ -74,6 +73,8 @@ void MainWindow::addCentralWidget() {
 
     connect(m_stepBar, &StepBar::positionChosen, &m_document, &Document::setPosition);
     connect(m_explanation, &ExplanationBar::stepsRequested, &m_document, &Document::applySteps);
+    connect(&m_document, &Document::sourceChanged, m_explanation, &ExplanationBar::dismiss);
+    connect(&m_document, &Document::historyChanged, m_explanation, &ExplanationBar::dismiss);
     connect(&m_document, &Document::explained, m_explanation, &ExplanationBar::showPassing);
     connect(&m_runner, &Runner::explained, m_explanation, &ExplanationBar::showPassing);
     connect(m_workspace, &Workspace::explained, m_explanation, &ExplanationBar::showPassing);
@@ -100,9 +101,7 @@ void MainWindow::addFileMenu() {
 
     QMenu* samples = menu->addMenu(namedIcon("samples"), tr("Sa&mples"));
     for (const QString& name : sampleNames()) {
-        const QString description =
-            fontMetrics().elidedText(sampleDescription(name), Qt::ElideRight, widestDescription);
-        samples->addAction(asMenuText(name + '\t' + description), this,
+        samples->addAction(asMenuText(name, sampleDescription(name)), this,
                            [this, name] { m_files->openSample(name); });
     }
     m_toolBar->addAction(samples->menuAction());
@@ -143,7 +142,6 @@ void MainWindow::addProgramControls() {
     connect(m_files, &FileCommands::opened, this, [this] {
         m_programBar->showSizes(m_document.source().settings);
         m_explanation->setStanding({});
-        m_explanation->dismiss();
     });
 }
 
@@ -249,7 +247,6 @@ void MainWindow::showState() {
     m_stepBar->showPosition(snapshot.position, static_cast<int>(snapshot.steps.size()));
     m_stepBar->setEnabled(m_document.state() == Document::State::InStep);
     m_explanation->setStanding(standingExplanation(m_document));
-    m_explanation->dismiss();
 }
 
 } // namespace heddle

@@ -1,5 +1,6 @@
 #include "views/graph/graph_layout.h"
 
+#include <QRandomGenerator>
 #include <QTest>
 
 using namespace heddle;
@@ -55,6 +56,30 @@ private slots:
         QCOMPARE(layout.boxes.size(), 1U);
         QVERIFY(layout.boxes[0].contains(layout.nodes[0] | layout.nodes[1] | layout.edges[0].label));
         QVERIFY(!layout.boxes[0].intersects(layout.nodes[2]));
+    }
+
+    void anEdgeCanPointUp() {
+        GraphShape shape = chain(2, 1);
+        std::swap(shape.nodes[0].group, shape.nodes[1].group);
+        const GraphLayout layout = layOut(shape).value();
+        QVERIFY(layout.nodes[1].bottom() < layout.nodes[0].top());
+        QVERIFY(layout.nodes[0].adjusted(-2, -2, 2, 2).contains(layout.edges[0].path.pointAtPercent(0)));
+        QVERIFY(layout.nodes[1].adjusted(-2, -2, 2, 2).contains(layout.edges[0].tip));
+    }
+
+    void randomGraphsKeepTheirBoxesApart() {
+        QRandomGenerator random(1);
+        for (int trial = 0; trial < 300; ++trial) {
+            GraphShape shape = chain(random.bounded(2, 14), 1);
+            for (int to = 0; to < std::ssize(shape.nodes); ++to) {
+                shape.nodes[to].group = random.bounded(5);
+                for (int from = 0; from + 1 < to; ++from)
+                    if (random.bounded(4) == 0) shape.edges.push_back({from, to, QSizeF(90, 32)});
+            }
+            const GraphLayout layout = layOut(shape).value();
+            QVERIFY(!anyOverlap(layout.nodes));
+            QVERIFY(!anyOverlap(layout.boxes));
+        }
     }
 
     void anEmptyGraphHasAnEmptyLayout() { QVERIFY(layOut({}).value().nodes.empty()); }

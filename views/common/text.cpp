@@ -1,5 +1,7 @@
 #include "views/common/text.h"
 
+#include <QFontMetrics>
+
 namespace heddle {
 
 QStringList toQt(const std::vector<std::string>& utf8) {
@@ -19,6 +21,11 @@ QString asRichText(const QString& text) {
     return "<span style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</span>";
 }
 
-QString asMenuText(QString text) { return text.replace('&', "&&"); }
+QString asMenuText(QString text, const QString& note) {
+    constexpr int widestNote = 680;
+    if (!note.isEmpty())
+        text += "  –  " + QFontMetrics(QFont()).elidedText(note.simplified(), Qt::ElideRight, widestNote);
+    return text.replace('&', "&&");
+}
 
 } // namespace heddle

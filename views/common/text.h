@@ -14,7 +14,7 @@ std::vector<std::string> toStd(const QStringList& strings);
 /// Rich text that shows `text` as it is. Qt would otherwise take the `<i>` of `a<i>b` for markup.
 QString asRichText(const QString& text);
 
-/// Menu text that shows `text` as it is, with no `&` taken for a shortcut.
-QString asMenuText(QString text);
+/// Menu text that shows `text` as it is, with no `&` taken for a shortcut, and as much of a note as fits.
+QString asMenuText(QString text, const QString& note = {});
 
 } // namespace heddle

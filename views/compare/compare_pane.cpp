@@ -10,7 +10,7 @@
 namespace heddle {
 namespace {
 
-constexpr int rowsBesideChart = 5;
+constexpr int mostRows = 5;
 
 } // namespace
 
@@ -37,15 +37,11 @@ void ComparePane::setReport(const Report& report, bool stale) {
     m_model.setRows(results);
     m_chart->setResults(results);
     m_table->setVisible(!results.empty());
-    if (m_chart->isHidden()) {
-        m_table->setMaximumHeight(QWIDGETSIZE_MAX);
-    } else {
-        const int rows = std::min(m_model.rowCount(), rowsBesideChart);
-        m_table->setFixedHeight(m_table->header()->sizeHint().height() + rows * m_table->sizeHintForRow(0) +
-                                2 * m_table->frameWidth());
-    }
+    const int rows = std::min(m_model.rowCount(), mostRows);
+    m_table->setFixedHeight(m_table->header()->sizeHint().height() + rows * m_table->sizeHintForRow(0) +
+                            2 * m_table->frameWidth());
 
-    m_caption->setAlignment(results.empty() ? Qt::AlignCenter : Qt::AlignLeft);
+    m_caption->setAlignment(results.empty() ? Qt::AlignCenter : Qt::AlignTop);
     m_caption->setToolTip(asRichText(toQt(report.toolchain)));
     setTextTone(m_caption, stale && !results.empty() ? Tone::Warning : Tone::Muted);
     if (results.empty())
@@ -53,6 +49,9 @@ void ComparePane::setReport(const Report& report, bool stale) {
                               "beside your own code at -O3 -march=native."));
     else if (stale)
         m_caption->setText(tr("Stale: the program has changed since this run."));
+    else if (m_chart->isHidden()) // There is room to say why there is no time.
+        m_caption->setText(detailsOf(results.back().measurement) + '\n' +
+                           tr("Inputs: %1").arg(toQt(report.inputs)));
     else
         m_caption->setText(tr("Inputs: %1").arg(toQt(report.inputs)));
 }

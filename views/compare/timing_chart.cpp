@@ -22,7 +22,8 @@ struct Unit {
 
 Unit unitFor(double seconds) {
     if (seconds >= 1) return {1, "s"};
-    return seconds >= 1e-3 ? Unit{1e-3, "ms"} : Unit{1e-6, "&micro;s"};
+    if (seconds >= 1e-3) return {1e-3, "ms"};
+    return seconds >= 1e-6 ? Unit{1e-6, "&micro;s"} : Unit{1e-9, "ns"};
 }
 
 QColor barColor(const Result& result) {
@@ -76,8 +77,8 @@ void TimingChart::setResults(std::vector<Result> results) {
         delete axis;
     }
     std::erase_if(results, [](const Result& result) { return !result.measurement.seconds; });
-    setVisible(!results.empty());
-    if (results.empty()) return;
+    setHidden(std::ranges::all_of(results, &Result::isBaseline));
+    if (isHidden()) return;
     std::ranges::reverse(results); // Rows count upwards.
 
     double longest = 0;

@@ -14,7 +14,7 @@ class TimingChart : public QWidget {
 public:
     TimingChart();
 
-    /// Hides the chart if no result has a time.
+    /// Hides the chart if nothing but the baseline has a time.
     void setResults(std::vector<Result> results);
 
 private:

@@ -83,6 +83,9 @@ QTextCursor SourceEditor::cursorOver(const Span& span) const {
 
 QTextCursor SourceEditor::squiggleUnder(const Span& span) const {
     QTextCursor cursor = cursorOver(span);
+    const QTextBlock line = document()->findBlock(cursor.selectionStart());
+    if (!line.contains(cursor.selectionEnd())) // A whole function in red would be unreadable.
+        cursor.setPosition(line.position() + line.length() - 1, QTextCursor::KeepAnchor);
     // A missing ';' is reported between two characters or on the line break, where nothing would show.
     if (cursor.selectedText().trimmed().isEmpty()) {
         cursor.setPosition(cursor.selectionStart());

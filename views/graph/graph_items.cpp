@@ -13,7 +13,7 @@ namespace {
 constexpr double padding = 5;
 constexpr double cornerRadius = 5;
 constexpr double iconSize = 14;
-constexpr double widestText = 250;
+constexpr double widestText = 290;
 constexpr int mostSourceLines = 3;
 
 struct EdgeStyle {
@@ -129,9 +129,11 @@ EdgeItem::EdgeItem(GraphEdge edge, GraphLayout::Edge place)
     m_outline = QPainterPathStroker(QPen(Qt::black, 12)).createStroke(line).united(label);
 }
 
-QSizeF EdgeItem::labelSizeOf(const GraphEdge& edge) {
-    const double text = widthOf(styleOf(edge.state).word + ' ', boldFont()) + widthOf(trafficOf(edge), {});
-    return {iconSize + text + 3 * padding, lineHeight() + 4};
+QSizeF EdgeItem::labelSizeOf(const GraphEdge& edge, bool twoLines) {
+    const double state = iconSize + padding + widthOf(styleOf(edge.state).word, boldFont());
+    const double traffic = widthOf(trafficOf(edge), {});
+    if (twoLines) return {std::max(state, traffic) + 2 * padding, 2 * lineHeight() + 4};
+    return {state + traffic + 3 * padding, lineHeight() + 4};
 }
 
 Explanation EdgeItem::explanation() const {
@@ -173,16 +175,16 @@ void EdgeItem::paintLabel(QPainter* painter) const {
         painter->setBrush(tintOf(style.tone));
         painter->drawRoundedRect(m_place.label, cornerRadius, cornerRadius);
     }
-    const QRectF inside = m_place.label.adjusted(padding, 0, -padding, 0);
-    const QRectF icon(inside.left(), inside.center().y() - iconSize / 2, iconSize, iconSize);
+    const QRectF inside = m_place.label.adjusted(padding, 2, -padding, -2);
+    const QRectF icon(inside.left(), inside.top() + (lineHeight() - iconSize) / 2, iconSize, iconSize);
     const QPixmap pixmap = iconOf(style.tone).pixmap(32);
     painter->drawPixmap(icon, pixmap, pixmap.rect());
     painter->setPen(colorOf(style.tone));
     painter->setFont(boldFont());
-    painter->drawText(inside.adjusted(iconSize + 3, 0, 0, 0), Qt::AlignLeft | Qt::AlignVCenter, style.word);
+    painter->drawText(inside.adjusted(iconSize + 3, 0, 0, 0), Qt::AlignLeft | Qt::AlignTop, style.word);
     painter->setPen(colorOf(Tone::Neutral));
     painter->setFont({});
-    painter->drawText(inside, Qt::AlignRight | Qt::AlignVCenter, trafficOf(m_edge));
+    painter->drawText(inside, Qt::AlignRight | Qt::AlignBottom, trafficOf(m_edge));
 }
 
 QGraphicsItem* makeFusedBox(const QRectF& place) {

@@ -36,7 +36,9 @@ public:
     enum { Type = UserType + 2 };
 
     EdgeItem(GraphEdge edge, GraphLayout::Edge place);
-    static QSizeF labelSizeOf(const GraphEdge& edge);
+
+    /// A label of two lines suits an edge that passes other nodes, where width is dear.
+    static QSizeF labelSizeOf(const GraphEdge& edge, bool twoLines);
 
     const GraphEdge& edge() const { return m_edge; }
     QRectF labelRect() const { return m_place.label; }

@@ -11,7 +11,7 @@ namespace heddle {
 struct GraphShape {
     struct Node {
         QSizeF size;
-        int group = 0; ///< Nodes of one group are kept together, and get a box if there are several.
+        int group = 0; ///< Lower groups lie higher up. A group of several nodes gets a box.
     };
     struct Edge {
         int from = 0;
@@ -34,7 +34,7 @@ struct GraphLayout {
     std::vector<QRectF> boxes;
 };
 
-/// Lays a graph out from top to bottom with Graphviz. Safe to call from any thread. Returns nothing if
+/// Lays a graph out with Graphviz, in one column. Safe to call from any thread. Returns nothing if
 /// Graphviz fails.
 std::optional<GraphLayout> layOut(const GraphShape& shape);
 

@@ -17,8 +17,11 @@ GraphShape shapeOf(const Graph& graph) {
         indexOf[node.id] = static_cast<int>(shape.nodes.size());
         shape.nodes.push_back({NodeItem::sizeOf(node), node.nest});
     }
-    for (const GraphEdge& edge : graph.edges)
-        shape.edges.push_back({indexOf.at(edge.from), indexOf.at(edge.to), EdgeItem::labelSizeOf(edge)});
+    for (const GraphEdge& edge : graph.edges) {
+        const int from = indexOf.at(edge.from);
+        const int to = indexOf.at(edge.to);
+        shape.edges.push_back({from, to, EdgeItem::labelSizeOf(edge, to != from + 1)});
+    }
     return shape;
 }
 
@@ -53,6 +56,7 @@ void GraphPane::refresh() {
 
 void GraphPane::showLayout() {
     QGraphicsScene* scene = m_view->scene();
+    const bool wasEmpty = scene->items().empty();
     {
         const QSignalBlocker quiet(scene);
         scene->clear();
@@ -68,6 +72,10 @@ void GraphPane::showLayout() {
     for (std::size_t i = 0; i < graph.edges.size(); ++i)
         scene->addItem(new EdgeItem(graph.edges[i], layout->edges[i]));
     m_view->frameScene();
+    if (wasEmpty && !layout->nodes.empty()) {
+        m_view->fitToView();
+        m_view->centerOn(layout->nodes.front().center());
+    }
     showSelection(m_selection);
 }
 
@@ -108,11 +116,12 @@ void GraphPane::showMenu(const QPoint& position) {
     QMenu* menu = makePopup(this);
     if (const EdgeItem* item = actionableEdgeAt(position)) {
         const Explanation edge = item->explanation();
-        menu->addAction(edge.actionLabel + '\t' + asMenuText(edge.action.join("; ")), this,
+        menu->addAction(asMenuText(edge.actionLabel, edge.action.join("; ")), this,
                         [this, edge] { emit stepsRequested(edge.action); });
         menu->addSeparator();
     }
-    menu->addAction(tr("Fit to View"), m_view, &GraphView::fitToView);
+    menu->addAction(tr("Show All"), m_view, &GraphView::showAll);
+    menu->addAction(tr("Reset Zoom"), m_view, &GraphView::fitToView);
     menu->popup(m_view->viewport()->mapToGlobal(position));
 }
 

@@ -2,13 +2,16 @@
 
 #include "views/common/look.h"
 
+#include <QScrollBar>
 #include <QWheelEvent>
 #include <cmath>
 
 namespace heddle {
 namespace {
 
-constexpr double smallestReadableZoom = 0.62;
+// Scrolling down is less of a bother than scrolling sideways.
+constexpr double smallestZoomForWidth = 0.66;
+constexpr double smallestZoomForHeight = 0.78;
 constexpr double largestFittedZoom = 1.15;
 
 } // namespace
@@ -28,10 +31,16 @@ void GraphView::frameScene() {
 void GraphView::fitToView() {
     m_fitted = true;
     if (sceneRect().isEmpty()) return;
-    // The size without scroll bars, which would otherwise come and go with each change of zoom.
-    const QSizeF room = maximumViewportSize() - QSize(4, 4);
-    const double zoom = std::min(room.width() / sceneRect().width(), room.height() / sceneRect().height());
-    setZoom(std::clamp(zoom, smallestReadableZoom, largestFittedZoom));
+    // Always leave room for a scroll bar, or it would come and go with each change of zoom.
+    const QSizeF room = maximumViewportSize() - QSize(verticalScrollBar()->sizeHint().width() + 2, 2);
+    const double toWidth = std::max(room.width() / sceneRect().width(), smallestZoomForWidth);
+    const double toHeight = std::max(room.height() / sceneRect().height(), smallestZoomForHeight);
+    setZoom(std::min({toWidth, toHeight, largestFittedZoom}));
+}
+
+void GraphView::showAll() {
+    m_fitted = false;
+    fitInView(sceneRect(), Qt::KeepAspectRatio);
 }
 
 void GraphView::setPlaceholder(const QString& text) {

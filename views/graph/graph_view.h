@@ -13,7 +13,11 @@ public:
     /// Call after the scene's items have changed.
     void frameScene();
 
+    /// Shows as much as stays readable, from now on.
     void fitToView();
+
+    /// Shows everything, however small.
+    void showAll();
 
     /// Shown while the scene is empty.
     void setPlaceholder(const QString& text);

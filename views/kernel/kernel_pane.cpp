@@ -111,6 +111,11 @@ void KernelPane::showListing(Form form, const Listing& listing) {
     m_summary->setToolTip(asRichText(problems.join('\n')));
     m_summary->setVisible(!listing.summary.empty());
 
+    if (before.isEmpty()) { // Start at the first loop, past the helpers.
+        const auto first =
+            std::ranges::find_if(m_origins, [](const std::string& name) { return !name.empty(); });
+        if (first != m_origins.end()) m_code->reveal(static_cast<int>(first - m_origins.begin()));
+    }
     showSelection(m_selection);
     markChangesSince(form == Form::C || form == Form::Cuda ? before : QString());
 }

@@ -21,6 +21,13 @@ Cell cellOf(const ScheduleNode& node, int column) {
             .bold = node.kind == "band"};
 }
 
+/// A filter that only leads to a statement says nothing that the statement's row does not.
+const ScheduleNode* shownFor(const ScheduleNode& node) {
+    const bool redundant =
+        node.kind == "filter" && node.children.size() == 1 && node.children[0].kind == "leaf";
+    return redundant ? node.children.data() : &node;
+}
+
 } // namespace
 
 void ScheduleModel::setSnapshot(SnapshotPtr snapshot) {
@@ -58,7 +65,8 @@ const std::vector<ScheduleNode>& ScheduleModel::childrenOf(const QModelIndex& pa
 }
 
 QModelIndex ScheduleModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, &childrenOf(parent)[row]) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, shownFor(childrenOf(parent)[row]))
+                                         : QModelIndex();
 }
 
 QModelIndex ScheduleModel::parent(const QModelIndex& child) const {

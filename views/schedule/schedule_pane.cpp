@@ -11,13 +11,8 @@
 #include <QTreeView>
 
 namespace heddle {
-namespace {
 
-constexpr int widestReason = 420;
-
-} // namespace
-
-SchedulePane::SchedulePane() : m_tree(makeTable(&m_model, ScheduleModel::Node)), m_stepLine(new QLineEdit) {
+SchedulePane::SchedulePane() : m_tree(makeTable(&m_model, ScheduleModel::Badges)), m_stepLine(new QLineEdit) {
     m_tree->setAccessibleName(tr("Schedule tree"));
     m_tree->setIndentation(11);
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -41,8 +36,19 @@ void SchedulePane::refresh() {
     if (m_menu) m_menu->close();
     const int scrolled = m_tree->verticalScrollBar()->value();
     m_model.setSnapshot(snapshot());
+    widenPlainRows({});
     m_tree->expandAll();
     m_tree->verticalScrollBar()->setValue(scrolled);
+}
+
+/// Only loops use the other columns. Long statements would push those out of sight.
+void SchedulePane::widenPlainRows(const QModelIndex& parent) {
+    for (int row = 0; row < m_model.rowCount(parent); ++row) {
+        const QModelIndex child = m_model.index(row, 0, parent);
+        const ScheduleNode& node = ScheduleModel::nodeAt(child);
+        if (node.kind != "band" && node.badges.empty()) m_tree->setFirstColumnSpanned(row, parent, true);
+        widenPlainRows(child);
+    }
 }
 
 void SchedulePane::showSelection(const Selection& selection) {
@@ -80,7 +86,11 @@ void SchedulePane::openMenu(const QPoint& position) {
 void SchedulePane::showOffers(const std::vector<Offer>& offers) {
     if (!m_menu || !m_menu->isVisible()) return;
     m_menu->clear();
-    for (const Offer& offer : offers) addOffer(offer);
+    for (const Offer& offer : offers)
+        if (offer.legal) addOffer(offer);
+    m_menu->addSeparator();
+    for (const Offer& offer : offers)
+        if (!offer.legal) addOffer(offer);
     if (offers.empty()) m_menu->addAction(tr("No step applies here"))->setEnabled(false);
     m_menu->popup(m_menu->pos()); // It has grown, and must stay on the screen.
 }
@@ -90,11 +100,9 @@ void SchedulePane::addOffer(const Offer& offer) {
     const bool needsForm = offer.legal && StepForm::hasNumbers(step);
     // "Cannot tile S0.i: ..." would repeat the item's own text.
     const QString reason = toQt(offer.reason);
-    const QString note =
-        offer.legal ? QString() : "  –  " + reason.mid(reason.indexOf(": ") + 1).simplified();
-    const QString text = toQt(offer.step) + (needsForm ? "…" : "") +
-                         fontMetrics().elidedText(note, Qt::ElideRight, widestReason);
-    QAction* action = m_menu->addAction(offer.legal ? QIcon() : iconOf(Tone::Bad), asMenuText(text));
+    const QString text =
+        asMenuText(toQt(offer.step) + (needsForm ? "…" : ""), reason.mid(reason.indexOf(": ") + 1));
+    QAction* action = m_menu->addAction(offer.legal ? QIcon() : iconOf(Tone::Bad), text);
     action->setToolTip(asRichText(toQt(offer.legal ? offer.help : offer.reason)));
     connect(action, &QAction::triggered, this, [this, offer, step, needsForm] {
         if (!needsForm) {

@@ -32,6 +32,7 @@ signals:
 
 private:
     void refresh() override;
+    void widenPlainRows(const QModelIndex& parent);
     void openMenu(const QPoint& position);
     void addOffer(const Offer& offer);
 

@@ -43,9 +43,9 @@ void ProgramBar::showEntries(const std::vector<std::string>& entries, const std:
 }
 
 void ProgramBar::showDefaultSizes(const std::vector<Size>& sizes) {
-    Assignments values;
-    for (const Size& size : sizes) values[size.name] = std::to_string(size.value);
-    m_sizes->setPlaceholderText(toWords(values).join(' '));
+    QStringList words;
+    for (const Size& size : sizes) words.append(toQt(size.name) + '=' + QString::number(size.value));
+    m_sizes->setPlaceholderText(words.join(' '));
 }
 
 void ProgramBar::showTarget(Target target) { m_target->setCurrentIndex(static_cast<int>(target)); }
