@@ -71,7 +71,8 @@ Variant Document::withRecipe(std::string recipe, std::string label) const {
             .target = m_history.current().target,
             .exact = m_history.current().exact,
             .automatic = false,
-            .recipe = std::move(recipe)};
+            .recipe = std::move(recipe),
+            .recipeFile = "recipe"};
 }
 
 Variant Document::optimised() const {

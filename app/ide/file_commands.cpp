@@ -75,10 +75,11 @@ bool FileCommands::save() {
 }
 
 bool FileCommands::saveAs() {
-    const QString title = m_file->wouldBeDamaged()
-                              ? tr("Save a Copy: the Original Is Not UTF-8, or Mixes Line Ends")
-                              : tr("Save As");
-    const QString path = QFileDialog::getSaveFileName(m_window, title, m_file->path(), sourceFilter());
+    const bool needsCopy = m_file->wouldBeDamaged();
+    const QString title =
+        needsCopy ? tr("Save a Copy: the Original Is Not UTF-8, or Mixes Line Ends") : tr("Save As");
+    const QString suggestion = needsCopy ? siblingEndingIn("-copy.c") : m_file->path();
+    const QString path = QFileDialog::getSaveFileName(m_window, title, suggestion, sourceFilter());
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -109,15 +110,17 @@ void FileCommands::loadRecipe() {
 }
 
 void FileCommands::saveRecipe() {
-    const QString suggestion =
-        QDir(folder()).filePath(QFileInfo(m_file->path()).completeBaseName() + ".recipe");
-    const QString path =
-        QFileDialog::getSaveFileName(m_window, tr("Save the Recipe"), suggestion, recipeFilter());
+    const QString path = QFileDialog::getSaveFileName(m_window, tr("Save the Recipe"),
+                                                      siblingEndingIn(".recipe"), recipeFilter());
     if (!path.isEmpty())
         attempt([&] { writeAtomically(path, QByteArray::fromStdString(m_document.shownRecipe())); });
 }
 
 QString FileCommands::folder() const { return QFileInfo(m_file->path()).absolutePath(); }
+
+QString FileCommands::siblingEndingIn(const QString& ending) const {
+    return QDir(folder()).filePath(QFileInfo(m_file->path()).completeBaseName() + ending);
+}
 
 bool FileCommands::attempt(const std::function<void()>& command) {
     try {

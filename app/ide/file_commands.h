@@ -35,6 +35,7 @@ private:
     void onEdited();
     bool saveTo(const QString& path);
     QString folder() const;
+    QString siblingEndingIn(const QString& ending) const;
 
     /// Runs a command, and shows its `Error` if it has one. Returns whether it had none.
     bool attempt(const std::function<void()>& command);

@@ -35,7 +35,7 @@ std::size_t History::add(Variant variant) {
     if (const Entry* known = find(variant)) return known - m_entries.data();
     const std::string number = std::to_string(m_entries.size() + 1);
     variant.label = number + ". " + nameOf(variant);
-    variant.recipeFile = "recipe " + number;
+    variant.recipeFile = "variant-" + number + ".recipe";
     m_entries.push_back({std::move(variant)});
     return m_entries.size() - 1;
 }

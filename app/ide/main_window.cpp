@@ -35,12 +35,16 @@ MainWindow::MainWindow(const QString& engineProgram)
       m_toolBar(addToolBar(tr("Tools"))),
       m_programBar(new ProgramBar),
       m_stepBar(new StepBar),
-      m_explanation(new ExplanationBar) {
+      m_explanation(new ExplanationBar),
+      m_status(makeCaption()) {
     setWindowIcon(namedIcon("heddle", Tone::Possible));
     setContextMenuPolicy(Qt::NoContextMenu);
     m_toolBar->setMovable(false);
     m_toolBar->setIconSize({16, 16});
     m_toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_status->setWordWrap(false);
+    m_status->setContentsMargins(4, 0, 4, 0);
+    statusBar()->addWidget(m_status, 1);
     addCentralWidget();
     addFileMenu();
     addProgramControls();
@@ -238,7 +242,7 @@ void MainWindow::changeVariant(const std::function<void(Variant&)>& change) {
 }
 
 void MainWindow::showState() {
-    statusBar()->showMessage(statusOf(m_document));
+    m_status->setText(statusOf(m_document));
     if (m_document.state() == Document::State::Compiling) return;
     const Snapshot& snapshot = *m_document.snapshot();
     const std::string& chosenEntry = m_document.source().entry;

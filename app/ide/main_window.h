@@ -4,6 +4,8 @@
 
 #include <QMainWindow>
 
+class QLabel;
+
 namespace heddle {
 
 class ExplanationBar;
@@ -50,6 +52,7 @@ private:
     ProgramBar* m_programBar;
     StepBar* m_stepBar;
     ExplanationBar* m_explanation;
+    QLabel* m_status;
 };
 
 } // namespace heddle

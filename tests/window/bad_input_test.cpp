@@ -35,14 +35,9 @@ QList<pid_t> enginesOf(const Ide& ide) {
     return engines;
 }
 
-/// Presses a button of the next message box, once it has opened.
 void answerNextQuestion(QMessageBox::StandardButton answer) {
-    QTimer::singleShot(0, [answer] {
-        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
-            QTest::mouseClick(box->button(answer), Qt::LeftButton);
-        else
-            answerNextQuestion(answer);
-    });
+    user::answerNext<QMessageBox>(
+        [answer](QMessageBox* box) { QTest::mouseClick(box->button(answer), Qt::LeftButton); });
 }
 
 } // namespace
@@ -124,6 +119,34 @@ private slots:
         QVERIFY(ide.explanation().text.contains("stale"));
         ide.edit("c[i + 1]", "b[i + 1]");
         QCOMPARE(outcomes(), QStringList{"applied"});
+    }
+
+    void aStaleStepBlocksTheRunUntilItIsRemoved() {
+        Ide ide(fileWith(twoLoops));
+        ide.click("As Written");
+        ide.typeStep("reverse S1.i");
+        ide.typeStep("reverse S0.i");
+        ide.edit("b[i + 1]", "c[i + 1]");
+        ide.run();
+        QVERIFY2(ide.explanation().text.contains("reverse S1.i"), qPrintable(ide.explanation().text));
+        QVERIFY(ide.results(ResultModel::Outcome).empty());
+
+        ide.showTab("Decisions");
+        QTreeView* decisions = ide.table("Decisions");
+        user::rightClick(decisions->viewport(), user::pointAt(decisions, decisions->model()->index(0, 1)));
+        user::choose("Remove This Step");
+        ide.settle();
+        QCOMPARE(ide.document().shownRecipe(), "reverse S0.i\n");
+        ide.run();
+        QCOMPARE(ide.results(ResultModel::Outcome), QStringList({"correct", "correct"}));
+    }
+
+    void sizesThatCannotBeReadStopTheRun() {
+        const Ide ide(fileWith(twoLoops));
+        QTest::keyClicks(user::find<QLineEdit>(ide.window, "Sizes"), "n 64");
+        ide.click("Run");
+        QVERIFY(!ide.window.runner().isRunning());
+        QVERIFY(ide.explanation().text.contains("NAME=VALUE"));
     }
 
     void aDeadOrStuckEngineIsReplaced_data() {

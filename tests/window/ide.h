@@ -9,6 +9,7 @@
 
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace heddle::user {
@@ -61,6 +62,14 @@ public:
             if (menu->text().remove('&') == title)
                 QTest::mouseClick(window.menuBar(), Qt::LeftButton, {},
                                   window.menuBar()->actionGeometry(menu).center());
+    }
+
+    /// Clicks the tab of a dock or of a form of the kernel.
+    void showTab(const QString& title) const {
+        for (QTabBar* tabs : window.findChildren<QTabBar*>())
+            for (int tab = 0; tab < tabs->count(); ++tab)
+                if (tabs->isVisible() && tabs->tabText(tab) == title)
+                    QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
     }
 
     void openSample(const QString& name) const {

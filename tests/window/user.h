@@ -6,6 +6,7 @@
 #include <QGraphicsView>
 #include <QMenu>
 #include <QTest>
+#include <QTimer>
 #include <QTreeView>
 #include <stdexcept>
 
@@ -83,6 +84,17 @@ inline void choose(const QString& text) {
     for (int distance = 8; distance >= 0; --distance)
         QTest::mouseMove(menu->windowHandle(), target - QPoint(distance, 0));
     QTest::mouseClick(menu, Qt::LeftButton, {}, target);
+}
+
+/// Arranges to answer the next modal dialog of this kind, whose own event loop holds up the test.
+template <class Dialog>
+void answerNext(const std::function<void(Dialog*)>& answer) {
+    QTimer::singleShot(0, [answer] {
+        if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget()))
+            answer(dialog);
+        else
+            answerNext(answer);
+    });
 }
 
 template <class Item>

@@ -5,7 +5,9 @@
 
 #include <QChartView>
 #include <QComboBox>
-#include <QTabBar>
+#include <QFileDialog>
+#include <QStandardPaths>
+#include <QTemporaryDir>
 
 using namespace heddle;
 using user::Ide;
@@ -17,10 +19,7 @@ int countEdges(const Snapshot& snapshot, EdgeState state) {
 }
 
 void showForm(const Ide& ide, const QString& title) {
-    auto* tabs = user::find<QTabBar>(ide.window, "Form");
-    for (int tab = 0; tab < tabs->count(); ++tab)
-        if (tabs->tabText(tab) == title)
-            QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+    ide.showTab(title);
     user::waitUntil([&] { return ide.code()->isEnabled(); }, "a listing");
 }
 
@@ -33,6 +32,18 @@ void setSizes(const Ide& ide, const QString& sizes) {
     auto* field = user::find<QLineEdit>(ide.window, "Sizes");
     QTest::keyClicks(field, sizes);
     QTest::keyClick(field, Qt::Key_Return);
+    ide.settle();
+}
+
+/// Chooses a command that opens a file dialog, and gives that the path.
+void chooseWithFile(const Ide& ide, const QString& menu, const QString& command, const QString& path) {
+    ide.openMenu(menu);
+    user::answerNext<QFileDialog>([path](QFileDialog* dialog) {
+        // Typed key by key, the path would open a list of completions that takes the Return.
+        qobject_cast<QLineEdit*>(dialog->focusWidget())->setText(path);
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+    });
+    user::choose(command);
     ide.settle();
 }
 
@@ -181,6 +192,37 @@ private slots:
         const bool emulated = ide.window.runner().report().variants.at(0).device == Device::Emulator;
         QCOMPARE(ide.results(ResultModel::Time).last() == "no time (emulator)", emulated);
         QCOMPARE(ide.results(ResultModel::SpeedUp).last().isEmpty(), emulated);
+    }
+
+    void aSampleAndItsRecipeCanBeSavedAndOpened() {
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        QStandardPaths::setTestModeEnabled(true); // File dialogs remember their last folder.
+        const QTemporaryDir folder;
+        const Ide ide(SourceFile::sample("pipeline.c"));
+        ide.click("Previous Step");
+        const QString code = ide.code()->toPlainText();
+        chooseWithFile(ide, "File", "Save", folder.filePath("mine.c"));
+        chooseWithFile(ide, "Recipe", "Save Recipe As", folder.filePath("mine.recipe"));
+
+        ide.openSample("matmul.c");
+        chooseWithFile(ide, "File", "Open", folder.filePath("mine.c"));
+        QVERIFY(ide.window.windowTitle().startsWith("mine.c"));
+        chooseWithFile(ide, "Recipe", "Load Recipe", folder.filePath("mine.recipe"));
+        QCOMPARE(ide.document().history().current().label, "3. mine.recipe");
+        QCOMPARE(ide.code()->toPlainText(), code);
+    }
+
+    void anotherEntryCanBeChosen() {
+        const QTemporaryDir folder;
+        writeAtomically(folder.filePath("both.c"), sampleBytes("matmul.c") + sampleBytes("wavefront.c"));
+        const Ide ide(SourceFile::load(folder.filePath("both.c")));
+        auto* entries = user::find<QComboBox>(ide.window, "Entry");
+        for (const Qt::Key key : {Qt::Key_End, Qt::Key_Home}) {
+            QTest::keyClick(entries, key);
+            ide.settle();
+            QCOMPARE(toQt(ide.snapshot().entry), entries->itemText(key == Qt::Key_End ? 1 : 0));
+            QVERIFY(ide.code()->toPlainText().contains(entries->currentText()));
+        }
     }
 
     void everySampleOpensCleanly() {
