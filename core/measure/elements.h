@@ -34,7 +34,8 @@ auto withType(scalar::Type type, Visit visit) {
 template <class T>
 T elementAt(const void* start, std::size_t index = 0) {
     T value;
-    std::memcpy(&value, static_cast<const std::byte*>(start) + index * sizeof(T), sizeof(T));
+    std::memcpy(static_cast<void*>(&value), static_cast<const std::byte*>(start) + index * sizeof(T),
+                sizeof(T));
     return value;
 }
 

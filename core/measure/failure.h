@@ -2,6 +2,8 @@
 
 #include "base/diagnostic.h"
 
+#include <system_error>
+
 namespace heddle::measure {
 
 /// The exception being handled, as messages for the user. For the entry point of a process to call.
@@ -15,6 +17,8 @@ inline std::vector<Diagnostic> currentFailure() {
         return error.diagnostics();
     } catch (const std::bad_alloc&) {
         return failure("out of memory");
+    } catch (const std::system_error& error) {
+        return failure(error.what());
     } catch (const std::exception& bug) {
         return failure(std::string("internal error: ") + bug.what());
     }

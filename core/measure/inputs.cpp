@@ -57,8 +57,8 @@ std::vector<const Object*> reachable(const Objects& objects, const Views& views,
     for (const void* argument : arguments) follow(elementAt<std::byte*>(argument));
     for (const auto& [start, object] : objects)
         if (object.storage == Storage::Global) follow(start);
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        const Object& object = *found[next];
+    for (std::size_t scanned = 0; scanned < found.size();) {
+        const Object& object = *found[scanned++];
         if (object.type || views.contains(object.start)) continue;
         for (std::size_t word = 0; word < object.bytes / sizeof(void*); ++word)
             follow(elementAt<std::byte*>(object.start, word));

@@ -71,6 +71,8 @@ void* reallocate(void* old, std::size_t bytes) {
     return copy ? std::memcpy(copy, old, std::min(bytes, malloc_usable_size(old))) : nullptr;
 }
 
+void* duplicate(const char* text) { return record(strdup(text), std::strlen(text) + 1); }
+
 void release(void* memory) {
     if (forget(memory)) std::free(memory);
 }
@@ -94,6 +96,7 @@ runtime::Symbols objectHooks() {
             {"memalign", addressOf(allocateAligned)},
             {"posix_memalign", addressOf(allocatePosix)},
             {"realloc", addressOf(reallocate)},
+            {"strdup", addressOf(duplicate)},
             {"free", addressOf(release)},
             {"mmap", addressOf(map)},
             {"munmap", addressOf(unmap)}};

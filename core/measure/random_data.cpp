@@ -96,8 +96,11 @@ GeneratedArguments::GeneratedArguments(const Job& job, const std::vector<std::st
             throw Error(Problem::Unsupported,
                         fmt::format("cannot make up a value for {}; call {} from a main function instead",
                                     parameter.name, job.entry.name));
-    if (names.size() != parameters.size())
-        throw Error(Problem::Unsupported, "cannot call a function that returns a struct without a main");
+    // Returning a struct, or an old-style definition, changes what is really passed.
+    if (!std::ranges::equal(names, parameters, {}, {}, &c::Variable::name))
+        throw Error(
+            Problem::Unsupported,
+            fmt::format("cannot make up a call of {}; call it from a main function instead", job.entry.name));
     requireRoomFor(job);
 
     Random random;

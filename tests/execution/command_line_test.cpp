@@ -114,7 +114,7 @@ private slots:
         row("run sum.c --recipe illegal.recipe", 3, "illegal.recipe:2:");
         row("run sum.c --recipe comment.recipe --step \"reverse S0.i\"", 3, "--step: error:");
         row("exec sum.c --recipe none --step \"parallel S0.i\"", 3, "sum.c:3:");
-        row("show sum.c --what c --step tile=", 2, "--step: error:");
+        row("show sum.c --what c --step \"tile S0.i=\"", 2, "--step: error:");
         row("run \"süite one/later.fut\"", 4, "Futhark");
         row("run faulty.c --set n=9 -DFAULT=__builtin_trap()", 1, "faulty.c:1:");
         row("run faulty.c --set n=9 -DFAULT=for(;;) --time-limit 2", 1, "did not finish in 2 s");
