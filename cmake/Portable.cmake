@@ -27,7 +27,7 @@ target_link_libraries(heddle_portable PRIVATE
 # The old kind of run path also holds for the libraries' own dependencies.
 target_link_options(heddle_portable PRIVATE -s LINKER:--gc-sections,--disable-new-dtags)
 set_target_properties(heddle_portable PROPERTIES
-    OUTPUT_NAME heddle RUNTIME_OUTPUT_DIRECTORY portable INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
+    RUNTIME_OUTPUT_DIRECTORY portable INSTALL_RPATH $ORIGIN/../lib BUILD_WITH_INSTALL_RPATH ON)
 
 set(only_here COMPONENT portable EXCLUDE_FROM_ALL)
 install(TARGETS heddle_portable RUNTIME_DEPENDENCY_SET portable RUNTIME DESTINATION bin ${only_here})
@@ -38,6 +38,7 @@ install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
     DESTINATION lib/clang/${LLVM_VERSION_MAJOR} ${only_here})
 install(DIRECTORY samples DESTINATION . ${only_here})
 install(CODE [[
+    file(RENAME ${CMAKE_INSTALL_PREFIX}/bin/heddle_portable ${CMAKE_INSTALL_PREFIX}/bin/heddle)
     file(MAKE_DIRECTORY ${CMAKE_INSTALL_PREFIX}/heddle-sysroot)
     execute_process(
         COMMAND dpkg --listfiles libc6-dev linux-libc-dev
