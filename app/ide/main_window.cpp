@@ -58,6 +58,7 @@ MainWindow::MainWindow(const QString& engineProgram)
 
 // The widgets refer to the document, so they go first.
 MainWindow::~MainWindow() {
+    if (focusWidget()) focusWidget()->clearFocus(); // A field reports its text as it loses the focus.
     delete m_files;
     delete m_toolBar;
     delete takeCentralWidget();
