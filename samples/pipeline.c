@@ -1,38 +1,43 @@
-/* An image pipeline: three stages fuse into one sweep, and the last one cannot follow. */
+/* An image pipeline: three stages fuse, and the last cannot follow. */
 
-void pipeline(int n, int m, float gain, const float image[n][m], const float dark[n][m], float edges[n][m])
+void pipeline(int n, int m, float gain,
+              float image[n][m], float dark[n][m],
+              float edges[n][m])
 {
-    float level[n][m], toned[n][m], mixed[n][m];
+  float level[n][m], tone[n][m], mix[n][m];
 #pragma scop
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < m; j++)
-            level[i][j] = gain * (image[i][j] - dark[i][j]);
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      level[i][j] =
+          gain * (image[i][j] - dark[i][j]);
 
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < m; j++)
-            toned[i][j] = level[i][j] / (1 + level[i][j] * level[i][j]);
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      tone[i][j] = level[i][j] /
+          (1 + level[i][j] * level[i][j]);
 
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < m; j++)
-            mixed[i][j] = 0.75f * toned[i][j] + 0.25f * image[i][j];
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      mix[i][j] = 3 * tone[i][j] + image[i][j];
 
-    /* Reads the row below, which a fused loop has not made yet. */
-    for (int i = 0; i < n - 1; i++)
-        for (int j = 0; j < m; j++)
-            edges[i][j] = mixed[i + 1][j] - mixed[i][j];
+  /* Reads the row below, which a fused loop
+     has not made yet. */
+  for (int i = 0; i < n - 1; i++)
+    for (int j = 0; j < m; j++)
+      edges[i][j] = mix[i + 1][j] - mix[i][j];
 #pragma endscop
 }
 
-enum { ROWS = 600, COLUMNS = 800 };
-static float image[ROWS][COLUMNS], dark[ROWS][COLUMNS], edges[ROWS][COLUMNS];
+enum { N = 600, M = 800 };
+static float image[N][M], dark[N][M], edges[N][M];
 
 int main(void)
 {
-    for (int i = 0; i < ROWS; i++)
-        for (int j = 0; j < COLUMNS; j++) {
-            image[i][j] = (float)((i * i + 7 * j) % 256) / 256;
-            dark[i][j] = (float)((i + j) % 16) / 256;
-        }
-    pipeline(ROWS, COLUMNS, 2.5f, image, dark, edges);
-    return 0;
+  for (int i = 0; i < N; i++)
+    for (int j = 0; j < M; j++) {
+      image[i][j] = (i * i + 7 * j) % 256 / 256.0f;
+      dark[i][j] = (i + j) % 16 / 256.0f;
+    }
+  pipeline(N, M, 2.5f, image, dark, edges);
+  return 0;
 }

@@ -3,21 +3,21 @@
 
 void standardise(int n, int m, float table[n][m])
 {
-    float mean, spread;
+  float mean, spread;
 #pragma scop
-    for (int j = 0; j < m; j++) {
-        mean = 0;
-        for (int i = 0; i < n; i++)
-            mean += table[i][j];
-        mean /= n;
+  for (int j = 0; j < m; j++) {
+    mean = 0;
+    for (int i = 0; i < n; i++)
+      mean += table[i][j];
+    mean /= n;
 
-        spread = 0;
-        for (int i = 0; i < n; i++)
-            spread += (table[i][j] - mean) * (table[i][j] - mean);
-        spread = sqrtf(spread / n + 1e-6f);
+    spread = 0;
+    for (int i = 0; i < n; i++)
+      spread += (table[i][j] - mean) * (table[i][j] - mean);
+    spread = sqrtf(spread / n + 1e-6f);
 
-        for (int i = 0; i < n; i++)
-            table[i][j] = (table[i][j] - mean) / spread;
-    }
+    for (int i = 0; i < n; i++)
+      table[i][j] = (table[i][j] - mean) / spread;
+  }
 #pragma endscop
 }

@@ -2,7 +2,7 @@
 
 void transpose(int n, int m, const float A[n][m], float T[m][n])
 {
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j < m; j++)
-            T[j][i] = A[i][j];
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      T[j][i] = A[i][j];
 }

@@ -48,7 +48,7 @@ std::vector<loop::Assumption> sizeAssumptions(const loop::Model& model) {
                               std::inserter(sizes, sizes.end()));
     }
     for (const loop::Assumption& assumption : model.assumptions)
-        std::ranges::copy(loop::parameterNames(assumption.holds), std::inserter(sizes, sizes.end()));
+        std::ranges::copy(loop::parameterNames(assumption.fails), std::inserter(sizes, sizes.end()));
     isl::set moderate = loop::anyParameters(model.context());
     for (const loop::Parameter& parameter : model.parameters) {
         if (byteSize(parameter.type) < byteSize(Type::I64) || !sizes.contains(parameter.name)) continue;
@@ -58,7 +58,8 @@ std::vector<loop::Assumption> sizeAssumptions(const loop::Model& model) {
                            model.context(), isUnsigned(parameter.type) ? 0 : -loop::sizeLimit)));
     }
     std::vector<loop::Assumption> all = model.assumptions;
-    if (!loop::isUniverse(moderate)) all.insert(all.begin(), {moderate, "sizes are at most 2^48"});
+    if (!loop::isUniverse(moderate))
+        all.insert(all.begin(), {moderate.complement(), "sizes are at most 2^48"});
     return all;
 }
 
@@ -98,10 +99,8 @@ public:
                                      port.pointer, port.pointer && m_memory.back().written});
         }
         long failure = 0;
-        for (const loop::Assumption& assumption : sizeAssumptions(m_model)) {
-            const ExprRef holds = loop::toCondition(assumption.holds, loop::anyParameters(m_model.context()));
-            declineIf(scalar::make({scalar::Apply{Op::Not, {holds}}, Type::I32}), ++failure);
-        }
+        for (const loop::Assumption& assumption : sizeAssumptions(m_model))
+            declineIf(loop::toCondition(assumption.fails, m_frame.known), ++failure);
         testOverlaps(++failure);
 
         Bracket mirrors;

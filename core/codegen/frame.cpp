@@ -92,8 +92,9 @@ ExprRef Frame::element(const Buffer& buffer, const std::vector<ExprRef>& subscri
     if (buffer.plainVariable) return scalar::variable(buffer.name, type);
     const loop::AffineReader affine = reader();
     ExprRef offset = scalar::integer(0);
-    for (std::size_t at = 0; at < subscripts.size(); ++at) {
-        const Axis& axis = buffer.axes.at(at);
+    for (std::size_t place = 0; place < subscripts.size(); ++place) {
+        const std::size_t at = buffer.order.empty() ? place : buffer.order[place];
+        const Axis& axis = buffer.axes.at(place);
         if (!axis.pitch) continue;
         ExprRef position;
         if (const auto subscript = affine.value(subscripts[at]))
@@ -119,7 +120,6 @@ scalar::Block Frame::onlyIf(const isl::set& condition,
 
 Frame entryFrame(const loop::Model& model) {
     Frame frame{&model, {}, loop::anyParameters(model.context())};
-    frame.learn(model.assumed());
     for (const loop::Parameter& parameter : model.parameters) frame.names.insert(parameter.name);
     for (const loop::Statement& statement : model.statements) frame.names.merge(declaredIn(statement.body));
     for (const auto& [name, array] : model.arrays) {

@@ -21,6 +21,7 @@ struct Buffer {
     std::string array;
     std::string name;
     std::vector<Axis> axes;
+    std::vector<std::size_t> order; ///< The dimension of each axis. Empty: as in the array.
     bool plainVariable = false;
     /// The references that it serves. Empty: all of them.
     std::vector<const scalar::Expr*> references;

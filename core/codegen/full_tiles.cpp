@@ -38,6 +38,7 @@ std::optional<isl::set> whereTilesAreFull(const Frame& frame) {
                                                      static_cast<int>(loop.info().extent) - 1));
         }
         isl::set ragged = padded.intersect(box).subtract(points).coalesce();
+        if (ragged.is_empty()) continue;
         for (const int at : fixed) ragged = loop::eliminate(ragged, at, 1);
         const isl::set whole = padded.subtract(ragged).params().coalesce();
         if (!whole.is_disjoint(ragged.params())) return std::nullopt;

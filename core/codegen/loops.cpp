@@ -195,7 +195,7 @@ private:
                             [&](const Frame& inside) { return versions(inside); });
     }
 
-    Block scanned(const Loop& loop, const Frame& outside, const Frame& frame) {
+    Block scanned(const Loop& loop, const Frame& outside, Frame frame) {
         const LoopKind kind = loop.info().kind;
         const bool innermost = std::ranges::all_of(loop::loopsUnder(loop.body()), hasFixedBounds);
         // Every thread of a block has to reach every barrier.
@@ -208,6 +208,7 @@ private:
             ranges = {values.every.coalesce(), values.any.subtract(values.every).coalesce()};
 
         const std::string& counter = frame.iteration.back().counter;
+        const std::string spareName = frame.declare(counter + "_base");
         std::vector<Piece> pieces;
         for (const isl::set& range : ranges) {
             if (range.intersect_params(frame.known).is_empty()) continue;
@@ -220,9 +221,9 @@ private:
             pieces.push_back({range, std::move(body)});
         }
         if (pieces.empty()) return {};
-        return scan(
-            counter, pieces, outside.known,
-            {hintFor(loop), kind == LoopKind::Block ? std::optional(loop.info().axis) : std::nullopt});
+        return scan(counter, pieces, outside.known,
+                    {hintFor(loop), kind == LoopKind::Block ? std::optional(loop.info().axis) : std::nullopt,
+                     spareName});
     }
 
     /// The body of the frame's innermost loop: once without guards for full tiles, and once for the rest.

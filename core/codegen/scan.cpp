@@ -12,10 +12,11 @@ namespace {
 
 class Converter {
 public:
-    Converter(const std::string& counter, const std::vector<Piece>& pieces, const ScanStyle& style)
-        : m_counter(counter), m_pieces(pieces), m_style(style) {}
+    Converter(const std::string& counter, const std::string& iterator, const std::vector<Piece>& pieces,
+              const ScanStyle& style)
+        : m_counter(counter), m_iterator(iterator), m_pieces(pieces), m_style(style) {}
 
-    Block convert(const isl::ast_node& node, bool inLoop) const {
+    Block convert(const isl::ast_node& node, bool inLoop) {
         if (node.isa<isl::ast_node_for>()) return {loopFor(node.as<isl::ast_node_for>())};
         if (node.isa<isl::ast_node_user>()) return pieceFor(node.as<isl::ast_node_user>(), inLoop);
         if (node.isa<isl::ast_node_if>()) {
@@ -29,9 +30,13 @@ public:
         return block;
     }
 
+    /// False if a piece runs at another value than its loop's, as when isl puts `i` and `i + 1` into one
+    /// iteration. The loop then needs a variable of its own.
+    bool exact() const { return m_exact; }
+
 private:
-    scalar::Stmt loopFor(const isl::ast_node_for& node) const {
-        scalar::For made{.counter = m_counter,
+    scalar::Stmt loopFor(const isl::ast_node_for& node) {
+        scalar::For made{.counter = m_iterator,
                          .first = loop::toExpr(node.init()),
                          .condition = loop::toExpr(node.cond()),
                          .step = loop::toExpr(node.inc()),
@@ -47,22 +52,26 @@ private:
         return {std::move(made)};
     }
 
-    Block pieceFor(const isl::ast_node_user& node, bool inLoop) const {
+    Block pieceFor(const isl::ast_node_user& node, bool inLoop) {
         const auto call = node.expr().as<isl::ast_expr_op>();
         const Block& body = m_pieces.at(std::stoul(call.arg(0).as<isl::ast_expr_id>().id().name())).body;
-        // Within a loop the counter already has the value, whatever isl has simplified it to.
-        if (inLoop) return body;
+        if (inLoop && m_iterator == m_counter) {
+            m_exact = m_exact && sameValue(loop::toExpr(call.arg(1)), scalar::variable(m_counter));
+            return body;
+        }
         Block once{constantNamed(m_counter, loop::toExpr(call.arg(1)))};
         append(once, body);
-        if (!m_style.blockAxis) return {{scalar::Scope{std::move(once)}}};
+        if (inLoop || !m_style.blockAxis) return {{scalar::Scope{std::move(once)}}};
         const ExprRef isFirst =
             onIndices(Op::Equal, builtIn("blockIdx", *m_style.blockAxis), scalar::integer(0));
         return {{scalar::If{isFirst, std::move(once), {}}}};
     }
 
     const std::string& m_counter;
+    const std::string& m_iterator;
     const std::vector<Piece>& m_pieces;
     const ScanStyle& m_style;
+    bool m_exact = true;
 };
 
 } // namespace
@@ -74,12 +83,19 @@ Block scan(const std::string& counter, const std::vector<Piece>& pieces, const i
     for (std::size_t at = 0; at < pieces.size(); ++at)
         order = order.unite(
             pieces[at].values.identity().set_domain_tuple(loop::idOf(context, std::to_string(at))));
-    isl_ast_build* build = isl_ast_build_from_context(known.copy());
-    build = isl_ast_build_set_iterators(build, isl::id_list(loop::idOf(context, counter)).release());
-    // One piece makes one loop, so that its body is not repeated.
-    if (pieces.size() == 1)
-        build = isl_ast_build_set_options(build, isl::union_map(context, "{ [i] -> atomic[0] }").release());
-    return Converter(counter, pieces, style).convert(isl::manage(build).node_from_schedule_map(order), false);
+    const auto treeOver = [&](const std::string& iterator) {
+        isl_ast_build* build = isl_ast_build_from_context(known.copy());
+        build = isl_ast_build_set_iterators(build, isl::id_list(loop::idOf(context, iterator)).release());
+        // One piece makes one loop, so that its body is not repeated.
+        if (pieces.size() == 1)
+            build =
+                isl_ast_build_set_options(build, isl::union_map(context, "{ [i] -> atomic[0] }").release());
+        return isl::manage(build).node_from_schedule_map(order);
+    };
+    Converter direct(counter, counter, pieces, style);
+    Block code = direct.convert(treeOver(counter), false);
+    if (direct.exact()) return code;
+    return Converter(counter, style.spareName, pieces, style).convert(treeOver(style.spareName), false);
 }
 
 } // namespace heddle::codegen

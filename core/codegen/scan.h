@@ -14,6 +14,7 @@ struct Piece {
 struct ScanStyle {
     scalar::LoopHint hint = scalar::LoopHint::None;
     std::optional<int> blockAxis; ///< Deals the values out to the blocks along this axis.
+    std::string spareName;        ///< Free for a loop variable other than the counter.
 };
 
 /// Loops that visit the values of disjoint pieces in ascending order. isl works out their bounds.

@@ -44,15 +44,12 @@ public:
         if (fast >= 0) std::rotate(m_order.begin() + fast, m_order.begin() + fast + 1, m_order.end());
         std::vector<loop::Side> laidOut;
         for (const std::size_t dimension : m_order) laidOut.push_back(tile.sides[dimension]);
-        // Threads that go down a column would all hit one bank, unless rows have an odd length.
-        const bool columnwise = fast != static_cast<int>(laidOut.size()) - 1;
-        if (m_shared && columnwise && laidOut.size() > 1 && laidOut.back().size % 2 == 0)
+        if (m_shared && laidOut.size() > 1 &&
+            wouldConflict(fast, laidOut.back().size, frame.model->arrays.at(staging.array).type))
             ++laidOut.back().size;
 
         m_buffer = {staging.array, frame.declare(staging.array + (m_shared ? "_shared" : "_copy")),
-                    std::vector<Axis>(laidOut.size())};
-        const std::vector<Axis> axes = packedAxes(laidOut);
-        for (std::size_t at = 0; at < axes.size(); ++at) m_buffer.axes[m_order[at]] = axes[at];
+                    packedAxes(laidOut), m_order};
         for (const loop::Access* access : tile.references)
             m_buffer.references.push_back(access->reference.get());
         m_size = loop::volumeOf(laidOut);
@@ -76,6 +73,16 @@ public:
     }
 
 private:
+    /// Whether a warp that goes down a column of rows this long would hit one bank repeatedly. It goes down
+    /// when it stores a transposed tile, and when it spans several values of y and the tile ignores x.
+    bool wouldConflict(int fast, long rowLength, scalar::Type type) const {
+        constexpr long bytesAcrossBanks = 128;
+        if (fast >= 0) return fast + 1 != std::ssize(m_order) && rowLength % 2 == 0;
+        const long rowsPerWarp = GpuLimits::warpSize / m_kernel->block[0];
+        return rowsPerWarp > 1 && rowLength % 2 == 0 &&
+               rowsPerWarp * rowLength * byteSize(type) > bytesAcrossBanks;
+    }
+
     /// Copies exactly `elements`, so nothing outside the array is read and nothing stale is written back.
     Block copy(Frame frame, const isl::set& elements, bool inwards) const {
         if (elements.is_empty()) return {};

@@ -104,7 +104,8 @@ std::optional<std::vector<loop::Side>> Temporaries::smallBox(const isl::set& ele
 
 Bracket Temporaries::onHeap(const isl::set& elements, const loop::Array& array, Frame& frame) const {
     Bracket code;
-    Buffer buffer{array.name, array.name, std::vector<Axis>(array.extents.size())};
+    Buffer buffer{array.name, array.name,
+                  std::vector(array.extents.size(), Axis{loop::constant(elements.ctx(), 0)})};
     ExprRef pitch = scalar::integer(1);
     const auto named = [&](const char* what, std::size_t at, const isl::pw_aff& value) {
         const std::string name = frame.declare(fmt::format("{}_{}{}", array.name, what, at));

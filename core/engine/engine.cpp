@@ -128,7 +128,8 @@ Listing Engine::listing(const Request& request, Form form) {
         const Stage& stage = variant.target == request.variant.target
                                  ? *trace.stages[positionIn(trace, request)]
                                  : *trace.stages.back();
-        const engine::Code code = engine::codeOf(bench.program(), stage, variant.target);
+        const engine::Code code = stage.views ? engine::Code{stage.views->c, stage.views->cuda}
+                                              : engine::codeOf(bench.program(), stage, variant.target);
         Listing listing = form == Form::C      ? code.c
                           : form == Form::Cuda ? code.cuda
                           : form == Form::Ptx  ? runtime::ptxListing(code.cuda.text, variant.exact)

@@ -52,7 +52,8 @@ public:
                     {statement.name, {}, loopsOf(statement.name), {}, statement.where, nest});
             GraphNode& node = m_graph.nodes.back();
             node.statements.push_back(statement.name);
-            node.text += (node.text.empty() ? "" : "\n") + textOf(statement, m_bench.source());
+            if (!node.text.empty()) node.text += '\n';
+            node.text += textOf(statement, m_bench.source());
             node.where.end = std::max(node.where.end, statement.where.end);
             last = &statement;
         }

@@ -1,5 +1,7 @@
 #include "loop/affine.h"
 
+#include <algorithm>
+
 namespace heddle::loop {
 
 using scalar::ExprRef;
@@ -89,9 +91,42 @@ Op operationOf(isl_ast_expr_op_type type) {
     }
 }
 
-/// isl's builder wants every parameter of what it prints in its context.
-isl::ast_build builderFor(const isl::set& known, const isl::space& printed) {
-    return isl::ast_build::from_context(known.intersect(isl::set::universe(printed.params())));
+/// A sum of whole multiples of parameters, largest first, or null if the function is not one. Nearly all
+/// subscripts are, and isl's builder takes a hundred times as long over them.
+ExprRef asPlainSum(const isl::pw_aff& value) {
+    if (isl_pw_aff_n_piece(value.get()) != 1) return nullptr;
+    isl::aff sum;
+    value.foreach_piece([&](const isl::set&, const isl::multi_aff& piece) { sum = piece.at(0); });
+    if (sum.involves_locals() || !isl::manage(isl_aff_get_denominator_val(sum.get())).is_one())
+        return nullptr;
+    std::vector<std::pair<long, std::string>> terms;
+    for (int at = 0; at < isl_aff_dim(sum.get(), isl_dim_param); ++at)
+        if (const long factor =
+                isl::manage(isl_aff_get_coefficient_val(sum.get(), isl_dim_param, at)).num_si())
+            terms.emplace_back(-factor, isl_aff_get_dim_name(sum.get(), isl_dim_param, at));
+    std::ranges::sort(terms);
+
+    ExprRef result;
+    const auto add = [&](bool negative, const ExprRef& term) {
+        if (result)
+            result = onIndices(negative ? Op::Subtract : Op::Add, result, term);
+        else
+            result = negative ? scalar::make({scalar::Apply{Op::Negate, {term}}, Type::I64}) : term;
+    };
+    for (const auto& [negated, name] : terms)
+        add(negated > 0, onIndices(Op::Multiply, scalar::integer(std::abs(negated)), scalar::variable(name)));
+    const long offset = sum.constant_val().num_si();
+    if (!result) return scalar::integer(offset);
+    add(offset < 0, scalar::integer(std::abs(offset)));
+    return result;
+}
+
+/// isl's builder wants what it prints to have exactly its context's parameters, in the same order.
+template <class Value, class Align>
+ExprRef printed(const Value& value, const isl::set& known, const Align& align) {
+    const isl::set context = known.intersect(isl::set::universe(value.space().params()));
+    const Value aligned = isl::manage(align(value.copy(), context.space().release()));
+    return toExpr(isl::ast_build::from_context(context).expr_from(aligned));
 }
 
 } // namespace
@@ -192,15 +227,16 @@ isl::set outsideRange(const isl::pw_aff& value, Type type) {
 }
 
 ExprRef toExpr(const isl::pw_aff& value, const isl::set& known) {
+    if (ExprRef sum = asPlainSum(value)) return sum;
     const isl::pw_aff reached = value.intersect_params(known);
     if (reached.domain().is_empty()) return scalar::integer(0);
-    const isl::pw_aff simple = value.isa_aff() ? value : reached.coalesce().gist(known);
-    return toExpr(builderFor(known, simple.space()).expr_from(simple));
+    const isl::pw_aff simple = reached.coalesce().gist(known);
+    if (ExprRef sum = asPlainSum(simple)) return sum;
+    return printed(simple, known, isl_pw_aff_align_params);
 }
 
 ExprRef toCondition(const isl::set& condition, const isl::set& known) {
-    const isl::set simple = condition.coalesce().gist(known);
-    return toExpr(builderFor(known, simple.space()).expr_from(simple));
+    return printed(condition.coalesce().gist(known), known, isl_set_align_params);
 }
 
 ExprRef toExpr(const isl::ast_expr& expr) {

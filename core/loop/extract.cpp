@@ -46,12 +46,12 @@ struct Place {
     ExprRef resolve(const ExprRef& expr) const { return rewrite(expr, resolver()); }
 };
 
-/// Null where there is no statement to order.
-using Order = isl::schedule;
+/// Unset where there is no statement to order.
+using Order = std::optional<isl::schedule>;
 
 Order inSequence(const Order& first, const Order& second) {
-    if (first.is_null() || second.is_null()) return first.is_null() ? second : first;
-    return isl::manage(isl_schedule_sequence(first.copy(), second.copy()));
+    if (!first || !second) return first ? first : second;
+    return isl::manage(isl_schedule_sequence(first->copy(), second->copy()));
 }
 
 bool holdsLoop(const Stmt& stmt) {
@@ -83,8 +83,8 @@ public:
 
     std::optional<Region> run() {
         const Order order = visit(m_code, {{}, anyParameters(m_context)});
-        if (order.is_null()) return std::nullopt;
-        m_model.sourceOrder = finish(order.root());
+        if (!order) return std::nullopt;
+        m_model.sourceOrder = finish(order->root());
         for (Statement& statement : m_model.statements) statement.accesses = accessesOf(m_model, statement);
         findAssumptions();
         for (const auto& [name, array] : m_model.arrays)
@@ -164,7 +164,7 @@ private:
         ++m_group;
         const Order body = visit(loop.body, inside);
         ++m_group;
-        if (body.is_null()) return {};
+        if (!body) return {};
         LoopHeader header;
         header.info.descends = bounds->descends;
         for (std::size_t at = firstInside; at < m_model.statements.size(); ++at) {
@@ -173,7 +173,7 @@ private:
             header.functions[member.name] =
                 coordinate(member.domain.space(), static_cast<int>(place.counters.size())).scale(direction);
         }
-        return insertLoop(topOf(body), header).node().schedule();
+        return insertLoop(topOf(*body), header).node().schedule();
     }
 
     Order branch(const Stmt& stmt, const scalar::If& choice, const Place& place) {
@@ -226,8 +226,9 @@ private:
     }
 
     void assume(const isl::set& fails, std::string description) {
-        const isl::set holds = fails.coalesce().complement().gist(m_model.representable()).coalesce();
-        if (!isUniverse(holds)) m_model.assumptions.push_back({holds, std::move(description)});
+        const isl::set possible = m_model.representable();
+        if (!fails.is_disjoint(possible))
+            m_model.assumptions.push_back({fails.coalesce().gist(possible), std::move(description)});
     }
 
     void findAssumptions() {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-/// isl as values, with the few operations that its C++ interface lacks.
+/// isl as values, with the few operations that its C++ interface lacks. Copying a null value throws.
 namespace heddle::loop {
 
 /// Declare it before any isl value, so that it is destroyed last.

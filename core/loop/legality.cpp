@@ -152,16 +152,49 @@ Fault checkResources(const Model& model, const isl::schedule_node& node, BufferB
     return checkResources(model, loop->body(), used);
 }
 
+/// A nest's nodes in preorder: the depth of each, with its mark or its statement. Any change to a loop gives
+/// it a new mark, so two nests of one shape are the same.
+using Shape = std::vector<std::tuple<unsigned, const LoopInfo*, std::string>>;
+
+Shape shapeOf(const isl::schedule_node& nest) {
+    Shape shape;
+    nest.foreach_descendant_top_down([&](const isl::schedule_node& node) {
+        const std::optional<Loop> loop = Loop::at(node);
+        shape.emplace_back(node.tree_depth() - nest.tree_depth(), loop ? &loop->info() : nullptr,
+                           node.has_children() ? "" : statementsUnder(node).front());
+        return true;
+    });
+    return shape;
+}
+
 } // namespace
 
 std::optional<Refusal> findBrokenDependence(const Region& region) {
     return checkOrder(*region.model, topOf(region.schedule), region.model->dependences);
 }
 
-std::optional<Refusal> findFault(const Region& region) {
-    if (Fault found = findBrokenDependence(region)) return found;
-    BufferBytes used;
-    return checkResources(*region.model, topOf(region.schedule), used);
+std::optional<Refusal> findFault(const Region& region, const Region& sound) {
+    std::set<Shape> judged;
+    if (region.model == sound.model)
+        for (const isl::schedule_node& nest : partsOf(topOf(sound.schedule))) judged.insert(shapeOf(nest));
+    std::vector<isl::schedule_node> changed;
+    Dependences open = region.model->dependences;
+    for (const isl::schedule_node& nest : partsOf(topOf(region.schedule))) {
+        if (!judged.contains(shapeOf(nest))) {
+            changed.push_back(nest);
+            continue;
+        }
+        const Names inside = statementsUnder(nest);
+        std::erase_if(open, [&](const Dependence& dependence) {
+            return contains(inside, dependence.source) && contains(inside, dependence.sink);
+        });
+    }
+    if (Fault found = checkOrder(*region.model, topOf(region.schedule), open)) return found;
+    for (const isl::schedule_node& nest : changed) {
+        BufferBytes used;
+        if (Fault found = checkResources(*region.model, nest, used)) return found;
+    }
+    return std::nullopt;
 }
 
 } // namespace heddle::loop

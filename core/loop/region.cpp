@@ -35,7 +35,7 @@ isl::set Model::representable() const {
 
 isl::set Model::assumed() const {
     isl::set all = anyParameters(context());
-    for (const Assumption& assumption : assumptions) all = all.intersect(assumption.holds);
+    for (const Assumption& assumption : assumptions) all = all.subtract(assumption.fails);
     return all.coalesce();
 }
 

@@ -61,7 +61,7 @@ struct Dependence {
 
 /// What the model rests on and the source does not promise. Generated code tests it.
 struct Assumption {
-    isl::set holds;
+    isl::set fails;
     std::string description;
 };
 

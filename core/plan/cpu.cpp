@@ -141,7 +141,7 @@ private:
         const double share = trips / (wantsThreads ? m_setting.cpu.threads : 1);
         if (sequential == 0 || share < shortestVectorLoop) return false;
         const cost::Strides strides = cost::stridesAlong(model(), loop, m_setting.sizes);
-        if (strides.merit() <= 0)
+        if (strides.contiguous < 8 * strides.scattered || strides.contiguous == 0)
             return m_planner.attempt(
                 fmt::format("unroll-jam {}={}", name.text(), share < 16 ? 4 : 8),
                 "The loops inside are sequential. Several of them side by side keep the processor busy.");

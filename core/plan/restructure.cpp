@@ -89,8 +89,9 @@ private:
     /// Only perfectly nested loops can share a kernel's threads.
     bool splitOffParallelInner(const LoopName& name) {
         const std::vector<Loop> nest = perfectNest(m_planner.loopAt(name));
-        if (nest.size() > 1) return false;
-        return std::ranges::any_of(m_planner.loopsIn(name), [&](const LoopName& inner) {
+        if (!std::ranges::all_of(nest, [&](const Loop& loop) { return isParallel(model(), loop); }))
+            return false;
+        return std::ranges::any_of(m_planner.loopsIn(LoopName(nest.back())), [&](const LoopName& inner) {
             const Loop loop = m_planner.loopAt(inner);
             return isParallel(model(), loop) &&
                    isolate(name, loop::statementsUnder(loop.node()),

@@ -25,7 +25,7 @@ Outcome rewriteAndJudge(const loop::Region& region, const Step& step, Target tar
     if (kind.onlyOn.value_or(target) != target) return Refusal{"it needs the CUDA target"};
     try {
         const loop::Region proposed = kind.apply(region, arguments);
-        if (std::optional<Refusal> fault = findFault(proposed)) return *fault;
+        if (std::optional<Refusal> fault = findFault(proposed, region)) return *fault;
         return proposed;
     } catch (const Refused& refused) {
         return refused.refusal;

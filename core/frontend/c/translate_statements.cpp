@@ -163,7 +163,7 @@ Block Translator::effect(const clang::Expr* expr) {
     for (const ExprRef& subscript : childrenOf(*passed))
         if (namesIn(subscript).contains(passed->as<scalar::Load>()->name))
             unsupported(chained->getSourceRange(), "this chained assignment changes its own subscript");
-    block.push_back({scalar::Assign{target, cast(target->type, passed)}});
+    block.emplace_back().node = scalar::Assign{target, cast(target->type, passed)};
     return block;
 }
 
