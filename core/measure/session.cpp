@@ -24,6 +24,7 @@ struct Entrant {
     const Candidate* candidate = nullptr;
     std::unique_ptr<Executable> code;
     Measurement result;
+    std::optional<std::uint64_t> spillBytes;
     bool canBeTimed = false;
 };
 
@@ -35,10 +36,18 @@ Entrant compileBaseline(const Program& program) {
     return entrant;
 }
 
+/// Also proves that NVRTC accepts what the emulator ran.
+std::optional<std::uint64_t> spillBytes(const Candidate& candidate) {
+    if (!runtime::nvrtcVersion()) return std::nullopt;
+    const auto used =
+        runtime::compileCuda(candidate.cuda, candidate.exact, runtime::likelyArchitecture()).resources;
+    return used ? std::optional(used->spillBytes) : std::nullopt;
+}
+
 Entrant compileCandidate(const Program& program, int index, const Announce& announce) {
     const Candidate& candidate = program.job().candidates[index];
     Entrant entrant{.identity = {"the variant", index}, .candidate = &candidate};
-    announce(entrant.identity);
+    announce({"compiling the variant", index});
     const Stopwatch watch;
     entrant.code = std::make_unique<Executable>(program, candidate);
     const runtime::Accelerator* accelerator = entrant.code->accelerator();
@@ -47,15 +56,11 @@ Entrant compileCandidate(const Program& program, int index, const Announce& anno
                       .deviceName = accelerator ? accelerator->name() : runtime::cpuName(),
                       .kernels = candidate.kernels,
                       .compileSeconds = watch.seconds()};
+    if (entrant.result.device == Device::Emulator) {
+        announce({"NVRTC", index});
+        entrant.spillBytes = spillBytes(candidate);
+    }
     return entrant;
-}
-
-/// Also proves that NVRTC accepts what the emulator ran.
-std::optional<std::uint64_t> spillBytes(const Candidate& candidate) {
-    if (!runtime::nvrtcVersion()) return std::nullopt;
-    const auto used =
-        runtime::compileCuda(candidate.cuda, candidate.exact, runtime::likelyArchitecture()).resources;
-    return used ? std::optional(used->spillBytes) : std::nullopt;
 }
 
 void check(Entrant& entrant, Checker& checker) {
@@ -66,7 +71,7 @@ void check(Entrant& entrant, Checker& checker) {
     if (runtime::Accelerator* accelerator = entrant.code->accelerator()) {
         const runtime::Activity activity = accelerator->takeActivity();
         result.counters = activity.counters;
-        if (result.counters) result.counters->spillBytes = spillBytes(*entrant.candidate);
+        if (result.counters) result.counters->spillBytes = entrant.spillBytes;
         if (activity.launches == 0) result.notes.emplace_back("no kernel was launched");
         // A GPU time must cover all of the regions' work.
         entrant.canBeTimed = result.device == Device::Gpu && result.notes.empty();
