@@ -49,13 +49,13 @@ std::vector<loop::Assumption> sizeAssumptions(const loop::Model& model) {
     }
     for (const loop::Assumption& assumption : model.assumptions)
         std::ranges::copy(loop::parameterNames(assumption.fails), std::inserter(sizes, sizes.end()));
-    isl::set moderate = loop::anyParameters(model.context());
+    isl::set moderate = loop::anyParameters(model.context);
     for (const loop::Parameter& parameter : model.parameters) {
         if (byteSize(parameter.type) < byteSize(Type::I64) || !sizes.contains(parameter.name)) continue;
-        const isl::pw_aff size = loop::symbol(model.context(), parameter.name);
-        moderate = moderate.intersect(size.le_set(loop::constant(model.context(), loop::sizeLimit)))
-                       .intersect(size.ge_set(loop::constant(
-                           model.context(), isUnsigned(parameter.type) ? 0 : -loop::sizeLimit)));
+        const isl::pw_aff size = loop::symbol(model.context, parameter.name);
+        moderate = moderate.intersect(size.le_set(loop::constant(model.context, loop::sizeLimit)))
+                       .intersect(size.ge_set(
+                           loop::constant(model.context, isUnsigned(parameter.type) ? 0 : -loop::sizeLimit)));
     }
     std::vector<loop::Assumption> all = model.assumptions;
     if (!loop::isUniverse(moderate))

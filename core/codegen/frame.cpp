@@ -74,7 +74,7 @@ void Frame::learn(const isl::set& fact) {
 loop::AffineReader Frame::reader() const {
     loop::Names counters = symbols;
     for (const loop::BoundLoop& bound : iteration) counters.push_back(bound.counter);
-    return readerFor(*model, model->context(), counters);
+    return readerFor(*model, counters);
 }
 
 ExprRef Frame::element(const std::string& array, const scalar::Expr* reference,
@@ -119,7 +119,7 @@ scalar::Block Frame::onlyIf(const isl::set& condition,
 }
 
 Frame entryFrame(const loop::Model& model) {
-    Frame frame{&model, {}, loop::anyParameters(model.context())};
+    Frame frame{&model, {}, loop::anyParameters(model.context)};
     for (const loop::Parameter& parameter : model.parameters) frame.names.insert(parameter.name);
     for (const loop::Statement& statement : model.statements) frame.names.merge(declaredIn(statement.body));
     for (const auto& [name, array] : model.arrays) {
@@ -128,7 +128,7 @@ Frame entryFrame(const loop::Model& model) {
         Buffer buffer{name, name, std::vector<Axis>(array.extents.size())};
         ExprRef pitch = scalar::integer(1);
         for (std::size_t at = array.extents.size(); at-- > 0;) {
-            buffer.axes[at] = {loop::constant(model.context(), 0), 1, pitch};
+            buffer.axes[at] = {loop::constant(model.context, 0), 1, pitch};
             if (at == 0) break;
             const auto extent = array.extents[at] ? frame.reader().value(array.extents[at]) : std::nullopt;
             if (!extent) throw CompilerBug("an inner extent of " + name + " is not affine");

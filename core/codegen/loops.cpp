@@ -104,19 +104,29 @@ private:
         return code;
     }
 
-    /// Any size from 1 up is right, since blocks stride over their loop.
+    /// Any size from 1 up is right, since blocks stride over their loop. So the longest statement's range
+    /// will do, and is far cheaper to find than that of their union.
     scalar::ExprRef gridSize(const Loop& loop, const Frame& frame) const {
-        const isl::set values = valuesOf(loop, frame.iteration).any.intersect_params(frame.known);
-        const isl::pw_aff span = loop::highest(values, 0).sub(loop::lowest(values, 0)).add_constant(1);
-        const long limit = GpuLimits::grid.at(loop.info().axis);
-        const scalar::ExprRef size = loop::toExpr(loop::orElse(span, 1), frame.known);
-        const auto* fixed = size->as<scalar::Integer>();
-        return fixed && fixed->value <= limit ? size
-                                              : onIndices(scalar::Op::Min, size, scalar::integer(limit));
+        std::vector<scalar::ExprRef> spans;
+        for (const std::string& name : loop::statementsUnder(loop.node())) {
+            const loop::Statement& statement = m_model.statement(name);
+            const isl::set exact =
+                instancesIn(frame.iteration, statement).apply(iterationOf(statement, {loop}));
+            const isl::set values =
+                withoutSideConditions(isl::manage(isl_set_remove_divs(exact.copy())).coalesce());
+            const isl::pw_aff span = loop::highest(values, 0).sub(loop::lowest(values, 0)).add_constant(1);
+            const scalar::ExprRef size = loop::toExpr(loop::orElse(span, 1), frame.known);
+            if (std::ranges::none_of(spans,
+                                     [&](const scalar::ExprRef& other) { return sameValue(other, size); }))
+                spans.push_back(size);
+        }
+        scalar::ExprRef size = spans.front();
+        for (std::size_t at = 1; at < spans.size(); ++at) size = onIndices(scalar::Op::Max, size, spans[at]);
+        return onIndices(scalar::Op::Min, size, scalar::integer(GpuLimits::grid.at(loop.info().axis)));
     }
 
     isl::set whereAnyRuns(const Nodes& parts, const Frame& frame) const {
-        isl::set runs = loop::anyParameters(m_model.context()).complement();
+        isl::set runs = loop::anyParameters(m_model.context).complement();
         for (const isl::schedule_node& part : parts)
             for (const std::string& name : loop::statementsUnder(part))
                 runs = runs.unite(instancesIn(frame.iteration, m_model.statement(name)).params()).coalesce();
@@ -172,11 +182,11 @@ private:
         frame.iteration.push_back({loop, counter});
         Block code;
         if (info.kind == LoopKind::Thread) {
-            frame.learn(loop::inRange(m_model.context(), counter, info.extent));
+            frame.learn(loop::inRange(m_model.context, counter, info.extent));
             code = {constantNamed(counter, builtIn("threadIdx", info.axis))};
             append(code, threadBody(loop, frame));
         } else if (hasFixedBounds(loop)) {
-            frame.learn(loop::inRange(m_model.context(), counter, info.extent));
+            frame.learn(loop::inRange(m_model.context, counter, info.extent));
             code = {countingLoop(counter, scalar::integer(0), scalar::integer(info.extent), versions(frame),
                                  hintFor(loop))};
         } else {
@@ -213,7 +223,7 @@ private:
         for (const isl::set& range : ranges) {
             if (range.intersect_params(frame.known).is_empty()) continue;
             Frame inside = frame;
-            inside.learn(range.bind(loop::tupleOf(m_model.context(), "", {counter})));
+            inside.learn(range.bind(loop::tupleOf(m_model.context, "", {counter})));
             Block body = versions(inside);
             if (kind == LoopKind::Parallel)
                 body = {callOf(

@@ -25,7 +25,7 @@ constexpr std::size_t lineWidth = 100;
 const std::map<std::string_view, std::string_view> helpers{
     {"min_of", "long min_of(long a, long b) { return a < b ? a : b; }"},
     {"max_of", "long max_of(long a, long b) { return a > b ? a : b; }"},
-    {"floor_div", "long floor_div(long a, long b) { return a < 0 ? -((b - 1 - a) / b) : a / b; }"},
+    {"floor_div", "long floor_div(long a, long b) { return a / b - (a % b < 0); }"},
     {"ranges_overlap", R"(int ranges_overlap(const void* a, long a_first, long a_end,
                                  const void* b, long b_first, long b_end) {
     const long gap = (long)((unsigned long)b - (unsigned long)a);

@@ -33,6 +33,17 @@ loop::Names reusedAlong(const loop::Statement& statement, const Walk& still, con
     return arrays;
 }
 
+/// A scalar, or a private one that only these statements use and that so is never expanded.
+bool staysInRegisters(const loop::Model& model, const std::string& name, const loop::Names& statements) {
+    const loop::Array& array = model.arrays.at(name);
+    if (!array.temporary) return array.extents.empty();
+    return std::ranges::all_of(array.extents, std::logical_not()) &&
+           std::ranges::all_of(model.statements, [&](const loop::Statement& statement) {
+               return loop::contains(statements, statement.name) ||
+                      std::ranges::count(statement.accesses, name, &loop::Access::array) == 0;
+           });
+}
+
 /// For one array, the iterations of the loop that touch each element.
 isl::map iterationsTouching(const loop::Model& model, const Loop& loop, const std::string& array) {
     isl::map all;
@@ -51,15 +62,12 @@ isl::map iterationsTouching(const loop::Model& model, const Loop& loop, const st
 
 Strides stridesAlong(const loop::Model& model, const Loop& loop, const Sizes& sizes) {
     std::array<double, 3> weights{};
-    for (const std::string& name : loop::statementsUnder(loop.node())) {
+    const loop::Names inside = loop::statementsUnder(loop.node());
+    for (const std::string& name : inside) {
         const loop::Statement& statement = model.statement(name);
         const double runs = std::max(1.0, pointsIn(statement.domain, sizes));
         for (const loop::Access& access : statement.accesses) {
-            // A private scalar is laid out to suit whichever loop ends up innermost.
-            const loop::Array& array = model.arrays.at(access.array);
-            if (std::ranges::all_of(array.extents, std::logical_not()) &&
-                (array.temporary || array.extents.empty()))
-                continue;
+            if (staysInRegisters(model, access.array, inside)) continue;
             weights.at(motionOf(statement, access, loop).kind) += access.writes ? 2 * runs : runs;
         }
     }

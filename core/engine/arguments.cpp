@@ -53,11 +53,12 @@ public:
         if (touched.is_empty()) return true;
         if (!loop::isBounded(touched)) return false;
         ExprRef row = scalar::integer(1);
-        for (std::size_t at = 1; at < free->extents.size(); ++at)
-            row = onIndices(scalar::Op::Multiply, row, free->extents[at]);
+        const std::vector<ExprRef>& extents = m_model.arrays.at(free->name).extents;
+        for (std::size_t at = 1; at < extents.size(); ++at)
+            row = onIndices(scalar::Op::Multiply, row, extents[at]);
         const auto rowsUpTo = [&](const isl::val& count) {
             return evaluate(
-                m_model.context(),
+                m_model.context,
                 scalar::make({scalar::Apply{scalar::Op::Multiply, {row, scalar::integer(count.num_si())}}}),
                 m_sizes);
         };
@@ -77,7 +78,7 @@ private:
                 for (std::size_t at = 0; at < subscripts.size(); ++at) {
                     if (!namesIn(subscripts[at]).contains(array)) continue;
                     if (const auto extent =
-                            evaluate(m_model.context(), m_model.arrays.at(access.array).extents[at], m_sizes))
+                            evaluate(m_model.context, m_model.arrays.at(access.array).extents[at], m_sizes))
                         argument.indexLimit = std::min(argument.indexLimit.value_or(*extent), *extent);
                 }
             }
@@ -141,7 +142,7 @@ std::vector<measure::GeneratedArgument> generatedArguments(const c::Program& pro
             continue;
         }
         const std::optional<long> declared =
-            evaluate(program.regions.front().model->context(), facts.elements, sizes);
+            evaluate(program.regions.front().model->context, facts.elements, sizes);
         argument.end = std::max(0L, declared.value_or(0));
         bool known = !facts.usedOutsideStretches;
         for (const RegionNeeds& region : regions)

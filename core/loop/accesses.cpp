@@ -24,7 +24,7 @@ public:
     AccessFinder(const Model& model, const Statement& statement)
         : m_model(model),
           m_context(statement.domain.ctx()),
-          m_reader(readerFor(model, m_context, statement.counters)),
+          m_reader(readerFor(model, statement.counters)),
           m_counters(tupleOf(m_context, statement.name, statement.counters)),
           m_locals(scalar::declaredIn(statement.body)),
           m_stray(anyParameters(m_context).complement()) {
@@ -135,9 +135,9 @@ private:
 
 } // namespace
 
-AffineReader readerFor(const Model& model, isl::ctx context, std::vector<std::string> counters) {
+AffineReader readerFor(const Model& model, std::vector<std::string> counters) {
     for (const Parameter& parameter : model.parameters) counters.push_back(parameter.name);
-    return {context,
+    return {model.context,
             [symbols = std::move(counters)](const std::string& name) { return contains(symbols, name); }};
 }
 

@@ -6,7 +6,7 @@
 namespace heddle::loop {
 
 /// Reads expressions in which the model's parameters and the given counters are the symbols.
-AffineReader readerFor(const Model& model, isl::ctx context, std::vector<std::string> counters = {});
+AffineReader readerFor(const Model& model, std::vector<std::string> counters);
 
 /// Finds the statement's accesses from its body. A subscript that depends on data may be anything within
 /// the array's declared extent. Throws `Error` if there is no such extent.

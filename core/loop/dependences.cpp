@@ -37,7 +37,7 @@ struct Accesses {
 };
 
 Accesses accessesTo(const Model& model, const std::string& array, const isl::union_set& instances) {
-    const isl::union_map none = isl::union_map::empty(model.context());
+    const isl::union_map none = isl::union_map::empty(model.context);
     Accesses all{none, none, none};
     for (const Use& use : usesOf(model, array))
         all = {all.reads.unite(use.reads), all.writes.unite(use.writes),
@@ -94,9 +94,9 @@ Dependences dependencesOn(const Model& model, const std::string& array) {
 ValueFlow valueFlow(const Model& model, const std::string& array) {
     const Accesses all = accessesTo(model, array, model.sourceOrder.domain());
     const isl::union_flow flow = lastSources(model, all.reads, all.writes, all);
-    isl::union_set toExit = isl::union_set::empty(model.context());
+    isl::union_set toExit = isl::union_set::empty(model.context);
     if (model.arrays.at(array).readAfterwards) {
-        isl::union_map overwritten = isl::union_map::empty(model.context());
+        isl::union_map overwritten = isl::union_map::empty(model.context);
         for (const Dependence& dependence : model.dependences)
             if (dependence.array == array)
                 overwritten = overwritten.unite(
@@ -133,14 +133,14 @@ Dependences pendingAt(const Model& model, const isl::schedule_node& node) {
 isl::union_map nearestPendingAt(const Model& model, const isl::schedule_node& node) {
     const Names statements = statementsUnder(node);
     const isl::union_set instances = spacesOf(model, statements);
-    isl::union_map nearest = isl::union_map::empty(model.context());
+    isl::union_map nearest = isl::union_map::empty(model.context);
     for (const auto& [name, array] : model.arrays) {
         const Accesses all = accessesTo(model, name, instances);
         nearest =
             nearest.unite(lastSources(model, all.reads, all.writes, all).may_dependence())
                 .unite(lastSources(model, all.writes, all.writes.unite(all.reads), all).may_dependence());
     }
-    isl::union_map iteration = isl::union_map::empty(model.context());
+    isl::union_map iteration = isl::union_map::empty(model.context);
     for (const std::string& name : statements)
         iteration = iteration.unite(iterationOf(model.statement(name), loopsAbove(node)));
     return nearest.intersect(iteration.apply_range(iteration.reverse())).coalesce();

@@ -4,6 +4,7 @@
 #include "base/overloaded.h"
 #include "loop/accesses.h"
 #include "loop/counter_exits.h"
+#include "loop/delinearise.h"
 #include "loop/dependences.h"
 #include "loop/loop_bounds.h"
 
@@ -69,6 +70,7 @@ public:
           m_assigned(assignedIn(code)),
           m_dataCounters(countersUsedAsData(code)),
           m_wraps(anyParameters(context).complement()) {
+        m_model.context = context;
         forEachStmt(code, [&](const Stmt& stmt) {
             const auto* loop = stmt.as<scalar::For>();
             if (loop && !m_dataCounters.contains(loop->counter)) m_pureCounters.insert(loop->counter);
@@ -85,6 +87,7 @@ public:
         const Order order = visit(m_code, {{}, anyParameters(m_context)});
         if (!order) return std::nullopt;
         m_model.sourceOrder = finish(order->root());
+        delinearise(m_model);
         for (Statement& statement : m_model.statements) statement.accesses = accessesOf(m_model, statement);
         findAssumptions();
         for (const auto& [name, array] : m_model.arrays)
@@ -95,7 +98,7 @@ public:
     }
 
 private:
-    AffineReader readerAt(const Place& place) const { return readerFor(m_model, m_context, place.counters); }
+    AffineReader readerAt(const Place& place) const { return readerFor(m_model, place.counters); }
 
     Order visit(const Block& block, Place place) {
         Order order;
@@ -114,13 +117,24 @@ private:
         return order;
     }
 
+    /// Whether the value is a short integer expression of counters and parameters alone.
+    bool isIndexArithmetic(const ExprRef& value, const Place& place) const {
+        constexpr int mostParts = 200;
+        int parts = 0;
+        bool pure = true;
+        forEachPart(value, [&](const ExprRef& part) {
+            ++parts;
+            pure = pure && !isFloat(part->type) && (!part->as<scalar::Load>() || readerAt(place).value(part));
+        });
+        return pure && parts <= mostParts;
+    }
+
     Order declare(const Stmt& stmt, const scalar::Declare& declared, Place& place) {
         const std::string& name = declared.name;
         if (m_pureCounters.contains(name)) return {};
         if (declared.value && !m_assigned.contains(name)) {
             const ExprRef value = place.resolve(declared.value);
-            const auto affine = readerAt(place).value(value);
-            if (affine && affine->wraps.is_disjoint(place.reached)) {
+            if (isIndexArithmetic(value, place)) {
                 place.meanings[name] = value;
                 return {};
             }

@@ -46,9 +46,8 @@ void addGroup(std::vector<Group>& groups, const Group& group) {
 }
 
 bool movesWith(const Tile& tile, const std::string& counter) {
-    return std::ranges::any_of(tile.sides, [&](const Side& side) {
-        return contains(parameterNames(isl::manage(isl_set_from_pw_aff(side.first.copy()))), counter);
-    });
+    return std::ranges::any_of(
+        tile.sides, [&](const Side& side) { return contains(parameterNames(side.first), counter); });
 }
 
 } // namespace

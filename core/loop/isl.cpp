@@ -5,8 +5,8 @@
 namespace heddle::loop {
 namespace {
 
-// About ten seconds' work.
-constexpr unsigned long operationsPerBudget = 30'000'000;
+// A few seconds' work.
+constexpr unsigned long operationsPerBudget = 10'000'000;
 
 } // namespace
 
@@ -109,6 +109,10 @@ std::vector<std::string> parameterNames(const isl::set& set) {
         if (isl_set_involves_dims(set.get(), isl_dim_param, at, 1) == isl_bool_true)
             names.emplace_back(isl_set_get_dim_name(set.get(), isl_dim_param, at));
     return names;
+}
+
+std::vector<std::string> parameterNames(const isl::pw_aff& function) {
+    return parameterNames(isl::manage(isl_set_from_pw_aff(function.copy())));
 }
 
 bool isUniverse(const isl::set& set) { return isl::set::universe(set.space()).is_subset(set); }

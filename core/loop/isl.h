@@ -66,6 +66,7 @@ isl::pw_aff orElse(const isl::pw_aff& function, long value);
 
 std::optional<long> constantValue(const isl::pw_aff& function);
 std::vector<std::string> parameterNames(const isl::set& set);
+std::vector<std::string> parameterNames(const isl::pw_aff& function);
 bool isUniverse(const isl::set& set);
 bool isBounded(const isl::set& set);
 std::string tupleName(const isl::set& set);

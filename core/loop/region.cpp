@@ -26,21 +26,21 @@ bool Model::usesName(const std::string& name) const {
 }
 
 isl::set Model::representable() const {
-    isl::set all = anyParameters(context());
+    isl::set all = anyParameters(context);
     for (const Parameter& parameter : parameters)
         if (!isFloat(parameter.type))
-            all = all.subtract(outsideRange(symbol(context(), parameter.name), parameter.type));
+            all = all.subtract(outsideRange(symbol(context, parameter.name), parameter.type));
     return all;
 }
 
 isl::set Model::assumed() const {
-    isl::set all = anyParameters(context());
+    isl::set all = anyParameters(context);
     for (const Assumption& assumption : assumptions) all = all.subtract(assumption.fails);
     return all.coalesce();
 }
 
 isl::set Model::footprint(const Array& array, bool writtenOnly) const {
-    isl::set elements = isl::set::empty(spaceOf(context(), array));
+    isl::set elements = isl::set::empty(spaceOf(context, array));
     for (const Statement& statement : statements)
         for (const Access& access : statement.accesses)
             if (access.array == array.name && (access.writes || !writtenOnly))

@@ -73,6 +73,7 @@ struct CounterExit {
 
 /// What a region computes, whatever the order. Only data steps change it.
 struct Model {
+    isl::ctx context = nullptr;
     std::vector<Parameter> parameters;
     std::map<std::string, Array> arrays;
     std::vector<Statement> statements; ///< In source order.
@@ -85,7 +86,6 @@ struct Model {
     const Statement& statement(const std::string& name) const;
     /// Whether any variable, array or counter has the name.
     bool usesName(const std::string& name) const;
-    isl::ctx context() const { return sourceOrder.ctx(); }
 
     /// The parameter values that the parameters' types can hold.
     isl::set representable() const;

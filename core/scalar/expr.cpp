@@ -44,6 +44,7 @@ ExprRef cast(Type type, const ExprRef& value) {
 ExprRef onIndices(Op op, const ExprRef& left, const ExprRef& right) {
     const auto* first = left->as<Integer>();
     const auto* second = right->as<Integer>();
+    if (op == Op::Min && first && second) return integer(std::min(first->value, second->value));
     if (op == Op::Add) {
         if (first && second) return integer(first->value + second->value);
         if (isConstant(left, 0)) return right;

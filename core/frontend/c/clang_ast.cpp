@@ -62,6 +62,13 @@ clang::QualType declaredType(const clang::VarDecl& variable) {
     return parameter ? parameter->getOriginalType() : variable.getMostRecentDecl()->getType();
 }
 
+std::string spellingOf(const clang::Expr& expr, const clang::ASTContext& context) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    expr.printPretty(stream, nullptr, context.getPrintingPolicy());
+    return text;
+}
+
 Span spanOf(clang::SourceRange range, const clang::ASTContext& context) {
     const clang::SourceManager& sources = context.getSourceManager();
     const clang::CharSourceRange text = sources.getExpansionRange(range);

@@ -28,6 +28,9 @@ std::optional<scalar::Type> scalarTypeOf(clang::QualType type, const clang::ASTC
 /// The type as it was written, before an array parameter became a pointer.
 clang::QualType declaredType(const clang::VarDecl& variable);
 
+/// The expression as C, with its macros expanded.
+std::string spellingOf(const clang::Expr& expr, const clang::ASTContext& context);
+
 /// The text that the range expands from. Empty if that is not in the main file.
 Span spanOf(clang::SourceRange range, const clang::ASTContext& context);
 

@@ -96,6 +96,12 @@ private:
         Translator translator(m_context, m_uses);
         Stretch stretch{run.where};
         for (const clang::Stmt* stmt : run.statements) append(stretch.code, translator.statement(stmt));
+        for (const auto& [name, product] : translator.products())
+            stretch.free.push_back({.name = name,
+                                    .spelling = '(' + spellingOf(*product, m_context) + ')',
+                                    .type = translator.typeOf(product->getType(), product->getSourceRange()),
+                                    .unaliased = true,
+                                    .value = valueOf(product)});
         // An array's extents can add further variables.
         for (std::size_t at = 0; at < translator.freeVariables().size(); ++at) {
             const clang::VarDecl& variable = *translator.freeVariables()[at];

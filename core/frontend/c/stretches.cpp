@@ -15,6 +15,9 @@ struct Item {
     Span where;
     std::uint32_t after = 0; ///< Where the text before it ends.
     bool modelled = false;
+    /// It loops up to a product of sizes, and so sees arrays as flat which other nests see in rows.
+    bool flat = false;
+    bool startsRun = false;
 };
 
 std::vector<Item> itemsOf(const clang::CompoundStmt& block, const clang::ASTContext& context) {
@@ -77,9 +80,13 @@ public:
 private:
     void add(std::vector<Item> items, bool marked) {
         bool leading = !marked;
+        const Item* lastLoop = nullptr;
         for (Item& item : items) {
             leading = leading && llvm::isa<clang::DeclStmt>(item.stmt);
             item.modelled = !leading && canModel(item, marked);
+            if (loopDepth(item.stmt) == 0) continue;
+            item.startsRun = lastLoop && lastLoop->flat != item.flat;
+            lastLoop = &item;
         }
         // A run becomes a block, so a declaration that is needed beyond it stays outside. That ends the run
         // for the declarations before it, hence the backward order.
@@ -88,20 +95,22 @@ private:
             if (runEnd == 0) runEnd = item->where.end;
             for (const clang::VarDecl* variable : declaredBy(*item->stmt))
                 if (m_uses.usedOutside(*variable, {{item->after, runEnd}})) item->modelled = false;
-            if (!item->modelled) runEnd = 0;
+            if (!item->modelled || item->startsRun) runEnd = 0;
         }
         for (auto first = items.begin(); first != items.end();) {
-            const auto end = std::ranges::find(first, items.end(), false, &Item::modelled);
+            const auto endsRun = [](const Item& item) { return !item.modelled || item.startsRun; };
+            const auto end = std::find_if(std::next(first), items.end(), endsRun);
+            if (!first->modelled) ++first;
             if (std::any_of(first, end, [](const Item& item) { return loopDepth(item.stmt) > 0; })) {
                 Run& run = m_runs.emplace_back();
                 run.where = {first->after, std::prev(end)->where.end, first->where.line, first->where.column};
                 std::transform(first, end, std::back_inserter(run.statements), std::mem_fn(&Item::stmt));
             }
-            first = end == items.end() ? end : std::next(end);
+            first = end;
         }
     }
 
-    bool canModel(const Item& item, bool marked) {
+    bool canModel(Item& item, bool marked) {
         // An integer that is computed beforehand can serve as a size.
         for (const clang::VarDecl* variable : declaredBy(*item.stmt))
             if (variable->getType()->isIntegerType() && variable->hasInit() && m_uses.neverChanges(*variable))
@@ -113,7 +122,9 @@ private:
                     "a statement that comes from another file, or shares a macro with the one before it, "
                     "cannot be replaced",
                     item.where.line != 0 ? item.where : spanOf(m_function.getLocation(), m_context));
-            checkJumps(Translator(m_context, m_uses).statement(item.stmt));
+            Translator translator(m_context, m_uses);
+            checkJumps(translator.statement(item.stmt));
+            item.flat = !translator.products().empty();
             return true;
         } catch (const Error& error) {
             if (marked && !llvm::isa<clang::DeclStmt>(item.stmt)) throw;

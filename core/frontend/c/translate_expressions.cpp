@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace heddle::c {
 
 using llvm::dyn_cast;
@@ -83,33 +85,23 @@ ExprRef Translator::expression(const clang::Expr* expr) {
     return operation(*expr);
 }
 
-ExprRef Translator::place(const clang::Expr* expr) {
-    std::vector<ExprRef> index;
-    const clang::Expr* base = expr->IgnoreParens();
-    while (!variableOf(base)) {
-        const auto* pointed = dyn_cast<clang::UnaryOperator>(base);
-        if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(base)) {
-            index.insert(index.begin(), expression(subscript->getIdx()));
-            base = subscript->getBase()->IgnoreParenImpCasts();
-        } else if (pointed && pointed->getOpcode() == clang::UO_Deref) {
-            index.insert(index.begin(), scalar::integer(0));
-            base = pointed->getSubExpr()->IgnoreParenImpCasts();
-        } else {
-            unsupported(base->getSourceRange(),
-                        llvm::isa<clang::MemberExpr>(base)
-                            ? "struct fields cannot be modelled; copy this to a variable"
-                            : "pointer arithmetic cannot be modelled; use a subscript");
-        }
-        if (!variableOf(base) && base->isGLValue() && base->getType()->isPointerType())
-            unsupported(
-                base->getSourceRange(),
-                "a pointer that is read from memory cannot be modelled; use an array such as 'a[n][m]'");
-    }
-    const clang::VarDecl* variable = variableOf(base);
-    if (!m_calls.empty() && m_calls.back().contains(variable)) return m_calls.back().at(variable);
-    if (!m_calls.empty() && m_uses.isShadowed(*variable))
-        unsupported(base->getSourceRange(), "the caller hides this variable behind one of the same name");
-    return made(*expr, scalar::Load{nameOf(*variable), std::move(index)});
+bool Translator::isMadeOfSizes(const clang::Expr* expr) const {
+    expr = expr->IgnoreParenCasts();
+    if (!expr->getType()->isIntegerType()) return false;
+    if (expr->isIntegerConstantExpr(m_context)) return true;
+    if (const clang::VarDecl* variable = variableOf(expr))
+        return m_uses.neverChanges(*variable) && !m_uses.isShadowed(*variable) &&
+               (!m_names.contains(variable) || std::ranges::count(m_free, variable) != 0);
+    const auto* binary = dyn_cast<clang::BinaryOperator>(expr);
+    return binary && (binary->isAdditiveOp() || binary->getOpcode() == clang::BO_Mul) &&
+           isMadeOfSizes(binary->getLHS()) && isMadeOfSizes(binary->getRHS());
+}
+
+ExprRef Translator::loopCondition(const clang::Expr* condition) {
+    m_inLoopCondition = true;
+    const ExprRef translated = expression(condition);
+    m_inLoopCondition = false;
+    return translated;
 }
 
 Op Translator::binaryOp(const clang::BinaryOperator& expr) const {
@@ -144,6 +136,15 @@ ExprRef Translator::operation(const clang::Expr& expr) {
     if ((binary && binary->isAssignmentOp()) || (unary && unary->isIncrementDecrementOp()))
         unsupported(expr.getSourceRange(),
                     "an assignment inside an expression cannot be modelled; make it a statement of its own");
+    if (binary && binary->getOpcode() == clang::BO_Mul && m_inLoopCondition && m_calls.empty() &&
+        isMadeOfSizes(binary) && !constant(*binary->getLHS()) && !constant(*binary->getRHS())) {
+        const auto isSame = [&](const auto& known) {
+            return spellingOf(*known.second, m_context) == spellingOf(expr, m_context);
+        };
+        auto product = std::ranges::find_if(m_products, isSame);
+        if (product == m_products.end()) product = m_products.emplace(reserve("count"), binary).first;
+        return made(expr, scalar::Load{product->first, {}});
+    }
     if (binary)
         return made(expr, scalar::Apply{binaryOp(*binary),
                                         {expression(binary->getLHS()), expression(binary->getRHS())}});

@@ -105,6 +105,7 @@ Block Translator::declaration(const clang::Decl& declared) {
     const auto* variable = dyn_cast<clang::VarDecl>(&declared);
     if (!variable || !variable->hasLocalStorage())
         unsupported(declared.getSourceRange(), "only ordinary local variables can be declared in a region");
+    if (variable->getType()->isPointerType()) return pointerDeclaration(*variable);
     scalar::Declare node;
     clang::QualType type = variable->getType();
     while (const clang::ArrayType* array = m_context.getAsArrayType(type)) {
@@ -196,7 +197,7 @@ Block Translator::forLoop(const clang::ForStmt& loop) {
     if (node.declaresCounter) m_names[counter] = m_idleCounters.erase(own) != 0 ? own : reserve(own);
     node.counter = nameOf(*counter);
     node.first = expression(first);
-    node.condition = expression(loop.getCond());
+    node.condition = loopCondition(loop.getCond());
     node.step = stepOf(loop.getInc(), counter);
     node.body = statement(loop.getBody());
     // A counter that the body changes is a variable like any other, and keeps its name to itself.

@@ -26,7 +26,21 @@ public:
     [[noreturn]] void unsupported(clang::SourceRange where, const std::string& message) const;
     scalar::Type typeOf(clang::QualType type, clang::SourceRange where) const;
 
+    /// The products of sizes in loop bounds so far. Each is computed beforehand, as a size of its own.
+    const std::map<std::string, const clang::Expr*>& products() const { return m_products; }
+
 private:
+    /// An element, or the start of a row if there are fewer subscripts than dimensions.
+    struct Address {
+        const clang::VarDecl* array = nullptr;
+        std::vector<scalar::ExprRef> index;
+    };
+    Address addressOf(const clang::Expr* lvalue);
+    Address pointee(const clang::Expr* pointer);
+    scalar::Block pointerDeclaration(const clang::VarDecl& pointer);
+    scalar::ExprRef loopCondition(const clang::Expr* condition);
+    bool isMadeOfSizes(const clang::Expr* expr) const;
+
     scalar::Block unlabelled(const clang::Stmt& stmt);
     scalar::Block declaration(const clang::Decl& declared);
     scalar::Block effect(const clang::Expr* expr);
@@ -49,6 +63,9 @@ private:
     std::set<std::string> m_taken;
     std::set<std::string> m_idleCounters; ///< Of finished loops, which later loops may use again.
     std::vector<const clang::VarDecl*> m_free;
+    std::map<const clang::VarDecl*, Address> m_pointers; ///< Those declared in the stretch.
+    std::map<std::string, const clang::Expr*> m_products;
+    bool m_inLoopCondition = false;
     /// For each helper function being inlined, the arguments of its parameters.
     std::vector<std::map<const clang::VarDecl*, scalar::ExprRef>> m_calls;
 };
