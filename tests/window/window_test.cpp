@@ -147,7 +147,8 @@ private slots:
         QTreeView* tree = ide.table("Schedule tree");
         const QModelIndex statement = user::cellWith(*tree->model(), ScheduleModel::Name, "S1");
         user::click(tree, statement);
-        const QTextCursor inSource = ide.editor()->marks(CodeView::Layer::Linked).at(0).cursor;
+        QTextCursor inSource = ide.editor()->marks(CodeView::Layer::Linked).at(0).cursor;
+        inSource.setPosition(inSource.selectionStart());
         QCOMPARE(inSource.blockNumber() + 1, ScheduleModel::nodeAt(statement).where.line);
         const QTextCursor inKernel = ide.code()->marks(CodeView::Layer::Linked).at(0).cursor;
         QCOMPARE(ide.snapshot().c.origins.at(inKernel.blockNumber()), "S1");
@@ -178,8 +179,7 @@ private slots:
         chooseCuda(ide);
         QVERIFY(ide.code()->toPlainText().contains("__global__"));
         showForm(ide, "PTX");
-        if (ide.code()->placeholderText().contains("NVRTC") && !qEnvironmentVariableIsSet("CI"))
-            QSKIP("No NVRTC.");
+        if (ide.code()->placeholderText().contains("NVRTC") && qgetenv("CI") != "true") QSKIP("No NVRTC.");
         QVERIFY(ide.code()->toPlainText().contains(".entry"));
     }
 
