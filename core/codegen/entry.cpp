@@ -114,7 +114,7 @@ public:
 
         for (const loop::CounterExit& exit : m_model.counterExits)
             append(m_body, m_frame.onlyIf(exit.value.domain(), [&](const Frame& frame) -> Block {
-                return {{scalar::Assign{frame.element(exit.counter, nullptr, {}),
+                return {{scalar::Assign{frame.element(frame.bufferFor(exit.counter), {}),
                                         loop::toExpr(exit.value, frame.known)}}};
             }));
         m_body.push_back({scalar::Return{scalar::integer(0)}});
@@ -163,7 +163,7 @@ private:
                     const bool past = last && at + 1 == static_cast<int>(touched.tuple_dim());
                     subscripts.push_back(loop::toExpr(corner.at(at).add_constant(past ? 1 : 0), exists));
                 }
-                value = childrenOf(*inside.element(memory.variable, nullptr, subscripts)).front();
+                value = childrenOf(*inside.element(inside.bufferFor(memory.variable), subscripts)).front();
             }
             if (value->as<scalar::Integer>() && value->as<scalar::Integer>()->value == 0 && !last)
                 return value;

@@ -11,43 +11,22 @@ using scalar::ExprRef;
 using scalar::Op;
 using scalar::Type;
 
-namespace {
-
-/// Parameters and counters are all `long` in generated code, so as values they need their own types back.
-ExprRef typedAs(Type type, const ExprRef& value) {
-    if (type == Type::I64 && value->as<scalar::Load>()) return value;
-    return scalar::make({scalar::Apply{Op::Cast, {value}}, type});
+bool isSimple(const isl::set& set) {
+    constexpr int mostCases = 4;
+    constexpr int mostDivisions = 4;
+    int divisions = 0;
+    set.foreach_basic_set(
+        [&](const isl::basic_set& one) { divisions += isl_basic_set_dim(one.get(), isl_dim_div); });
+    return isl_set_n_basic_set(set.get()) <= mostCases && divisions <= mostDivisions;
 }
 
-scalar::Block bodyAt(const loop::Statement& statement, const isl::set& instance, const Frame& frame) {
-    std::map<std::string, ExprRef> values;
-    for (const loop::Parameter& parameter : frame.model->parameters)
-        if (!isFloat(parameter.type)) values[parameter.name] = scalar::variable(parameter.name);
-    if (!statement.counters.empty()) {
-        const isl::pw_multi_aff counters = instance.detect_equalities().lexmin_pw_multi_aff();
-        for (std::size_t at = 0; at < statement.counters.size(); ++at)
-            values[statement.counters[at]] = loop::toExpr(counters.at(static_cast<int>(at)), frame.known);
-    }
-    const std::set<std::string> locals = declaredIn(statement.body);
-    const scalar::Rewriter place = [&](const ExprRef& expr) -> ExprRef {
-        const auto* load = expr->as<scalar::Load>();
-        if (!load || locals.contains(load->name)) return nullptr;
-        if (const auto value = values.find(load->name); value != values.end())
-            return typedAs(expr->type, value->second);
-        if (!frame.model->arrays.contains(load->name)) return nullptr;
-        return frame.element(load->name, expr.get(), childrenOf(*rewriteChildren(expr, place)));
-    };
-    scalar::Block body = rewrite(statement.body, place);
-    editEachStmt(body, [&](scalar::Stmt& stmt) {
-        stmt.label = statement.name;
-        auto* loop = std::get_if<scalar::For>(&stmt.node);
-        if (loop && !loop->declaresCounter && !locals.contains(loop->counter))
-            loop->counterPlace = frame.element(loop->counter, nullptr, {});
-    });
-    return body;
+isl::set simplified(const isl::set& set) {
+    if (isSimple(set)) return set;
+    const isl::set plain = isl::manage(isl_set_remove_divs(set.copy())).coalesce();
+    if (isSimple(plain)) return plain;
+    const isl::set hull = plain.unshifted_simple_hull();
+    return loop::isBounded(hull) ? hull : plain;
 }
-
-} // namespace
 
 std::vector<Axis> packedAxes(const std::vector<loop::Side>& sides) {
     std::vector<Axis> axes;
@@ -65,10 +44,8 @@ std::string Frame::declare(const std::string& wanted) {
 }
 
 void Frame::learn(const isl::set& fact) {
-    const isl::set all = known.intersect(fact).coalesce();
-    // Knowing less is safe, and a union of many cases slows everything below.
-    constexpr int mostCases = 4;
-    known = isl_set_n_basic_set(all.get()) <= mostCases ? all : known.intersect(all.unshifted_simple_hull());
+    // Knowing less is safe: statements test what is not known.
+    known = simplified(known.intersect(fact).coalesce());
 }
 
 loop::AffineReader Frame::reader() const {
@@ -77,14 +54,16 @@ loop::AffineReader Frame::reader() const {
     return readerFor(*model, counters);
 }
 
-ExprRef Frame::element(const std::string& array, const scalar::Expr* reference,
-                       const std::vector<ExprRef>& subscripts) const {
+const Buffer& Frame::bufferFor(const std::string& array, const scalar::Expr* reference) const {
     const auto buffer = std::find_if(buffers.rbegin(), buffers.rend(), [&](const Buffer& candidate) {
         return candidate.array == array &&
-               (candidate.references.empty() || std::ranges::count(candidate.references, reference) != 0);
+               (!candidate.staged ||
+                std::ranges::any_of(candidate.staged->tile.references, [&](const loop::Access* access) {
+                    return access->reference.get() == reference;
+                }));
     });
     invariant(buffer != buffers.rend(), "every array to have storage");
-    return element(*buffer, subscripts);
+    return *buffer;
 }
 
 ExprRef Frame::element(const Buffer& buffer, const std::vector<ExprRef>& subscripts) const {
@@ -137,14 +116,6 @@ Frame entryFrame(const loop::Model& model) {
         frame.buffers.push_back(std::move(buffer));
     }
     return frame;
-}
-
-scalar::Block instanceOf(const loop::Statement& statement, const Frame& frame) {
-    const isl::set instance = instancesIn(frame.iteration, statement);
-    scalar::Block code = frame.onlyIf(
-        instance.params(), [&](const Frame& inside) { return bodyAt(statement, instance, inside); });
-    for (scalar::Stmt& stmt : code) stmt.label = statement.name;
-    return code;
 }
 
 } // namespace heddle::codegen

@@ -6,6 +6,13 @@
 
 namespace heddle::codegen {
 
+/// Whether a set has only a few cases and divisions. Any other slows all that is done with it.
+
+bool isSimple(const isl::set& set);
+
+/// The set if it is simple, or else a simple one around it.
+isl::set simplified(const isl::set& set);
+
 /// One dimension of a buffer: subscript s lies `(s - first) / stride * pitch` elements in.
 struct Axis {
     isl::pw_aff first;
@@ -16,6 +23,12 @@ struct Axis {
 /// The axes of a box that is stored row by row.
 std::vector<Axis> packedAxes(const std::vector<loop::Side>& sides);
 
+/// What a staged copy holds.
+struct Staged {
+    loop::Tile tile;
+    long depth = 0; ///< How many loops are around the copy.
+};
+
 /// Where the elements of an array are: the user's memory, a temporary's storage, or a staged tile.
 struct Buffer {
     std::string array;
@@ -23,8 +36,7 @@ struct Buffer {
     std::vector<Axis> axes;
     std::vector<std::size_t> order; ///< The dimension of each axis. Empty: as in the array.
     bool plainVariable = false;
-    /// The references that it serves. Empty: all of them.
-    std::vector<const scalar::Expr*> references;
+    std::optional<Staged> staged;
 };
 
 /// What is in scope, and what is known, at one point of the generated code.
@@ -44,9 +56,8 @@ struct Frame {
 
     loop::AffineReader reader() const;
 
-    /// The element of an array that `reference`, or with null any reference, finds at these subscripts.
-    scalar::ExprRef element(const std::string& array, const scalar::Expr* reference,
-                            const std::vector<scalar::ExprRef>& subscripts) const;
+    /// Where a reference finds an array. With no reference: the array itself, not a staged copy.
+    const Buffer& bufferFor(const std::string& array, const scalar::Expr* reference = nullptr) const;
     scalar::ExprRef element(const Buffer& buffer, const std::vector<scalar::ExprRef>& subscripts) const;
 
     /// What `body` gives, run only where `condition` holds. Nothing if it never does.
@@ -55,8 +66,5 @@ struct Frame {
 
 /// The frame at the start of a region, with the user's arrays in scope.
 Frame entryFrame(const loop::Model& model);
-
-/// A statement's code, for the instance that the frame's iteration runs.
-scalar::Block instanceOf(const loop::Statement& statement, const Frame& frame);
 
 } // namespace heddle::codegen

@@ -1,6 +1,7 @@
 #include "codegen/loops.h"
 
 #include "codegen/full_tiles.h"
+#include "codegen/instance.h"
 #include "codegen/scan.h"
 #include "codegen/staging.h"
 
@@ -25,6 +26,26 @@ isl::set withoutSideConditions(const isl::set& values) {
     const isl::set loose =
         isl::manage(isl_set_drop_constraints_not_involving_dims(values.copy(), isl_dim_set, 0, 1));
     return loop::isBounded(loose) ? loose : values;
+}
+
+isl::set unionOf(const std::vector<isl::set>& sets) {
+    isl::set all = sets.front();
+    for (const isl::set& set : sets) all = all.unite(set).coalesce();
+    return all;
+}
+
+/// Cuts the union of some sets where the sets begin and end, as far as the pieces stay few and simple.
+std::vector<isl::set> stretchesOf(const std::vector<isl::set>& sets) {
+    constexpr std::size_t mostStretches = 4;
+    std::vector<isl::set> stretches{simplified(unionOf(sets))};
+    for (const isl::set& set : sets) {
+        std::vector<isl::set> finer;
+        for (const isl::set& stretch : stretches)
+            for (const isl::set& part : {stretch.intersect(set), stretch.subtract(set)})
+                if (!part.is_empty()) finer.push_back(part.coalesce());
+        if (finer.size() <= mostStretches && std::ranges::all_of(finer, isSimple)) stretches = finer;
+    }
+    return stretches;
 }
 
 class Emitter {
@@ -108,10 +129,7 @@ private:
     /// will do, and is far cheaper to find than that of their union.
     scalar::ExprRef gridSize(const Loop& loop, const Frame& frame) const {
         std::vector<scalar::ExprRef> spans;
-        for (const std::string& name : loop::statementsUnder(loop.node())) {
-            const loop::Statement& statement = m_model.statement(name);
-            const isl::set exact =
-                instancesIn(frame.iteration, statement).apply(iterationOf(statement, {loop}));
+        for (const isl::set& exact : valuesOf(loop, frame.iteration)) {
             const isl::set values =
                 withoutSideConditions(isl::manage(isl_set_remove_divs(exact.copy())).coalesce());
             const isl::pw_aff span = loop::highest(values, 0).sub(loop::lowest(values, 0)).add_constant(1);
@@ -130,32 +148,27 @@ private:
         for (const isl::schedule_node& part : parts)
             for (const std::string& name : loop::statementsUnder(part))
                 runs = runs.unite(instancesIn(frame.iteration, m_model.statement(name)).params()).coalesce();
-        return runs;
+        return simplified(runs);
     }
 
-    /// The values of a loop at which any, and at which every, statement in it has work.
-    struct Values {
-        isl::set any;
-        isl::set every;
-    };
-
-    Values valuesOf(const Loop& loop, const loop::Iteration& iteration, bool loosely = false) const {
-        Values values;
+    /// For each statement, the values of a loop at which it has work.
+    std::vector<isl::set> valuesOf(const Loop& loop, const loop::Iteration& iteration) const {
+        std::vector<isl::set> values;
         for (const std::string& name : loop::statementsUnder(loop.node())) {
             const loop::Statement& statement = m_model.statement(name);
-            isl::set own = instancesIn(iteration, statement).apply(iterationOf(statement, {loop}));
-            own = own.detect_equalities().coalesce();
-            if (loosely) own = withoutSideConditions(own);
-            values = values.any.is_null()
-                         ? Values{own, own}
-                         : Values{values.any.unite(own).coalesce(), values.every.intersect(own)};
+            values.push_back(instancesIn(iteration, statement)
+                                 .apply(iterationOf(statement, {loop}))
+                                 .detect_equalities()
+                                 .coalesce());
         }
         return values;
     }
 
     LoopHint hintFor(const Loop& loop) const {
         switch (loop.info().kind) {
-        case LoopKind::Parallel: return isEven(loop) ? LoopHint::Threads : LoopHint::UnevenThreads;
+        case LoopKind::Parallel:
+            if (isEven(loop)) return LoopHint::Threads;
+            return loop.info().tileSize != 0 ? LoopHint::ThreadsOnDemand : LoopHint::ThreadsInTurn;
         case LoopKind::Vector: return m_kernel ? LoopHint::None : LoopHint::Vector;
         case LoopKind::Unrolled: return LoopHint::Unroll;
         default: return LoopHint::None;
@@ -211,11 +224,12 @@ private:
         // Every thread of a block has to reach every barrier.
         const loop::Iteration iteration =
             hasBarriers(loop.node()) ? acrossThreads(outside.iteration) : outside.iteration;
-        const Values values = valuesOf(loop, iteration, !innermost);
-        std::vector<isl::set> ranges{values.any};
-        // The stretch that all statements share gets a loop with no guards in it.
-        if (innermost && (kind == LoopKind::Vector || kind == LoopKind::Sequential))
-            ranges = {values.every.coalesce(), values.any.subtract(values.every).coalesce()};
+        std::vector<isl::set> values = valuesOf(loop, iteration);
+        if (!innermost) std::ranges::transform(values, values.begin(), withoutSideConditions);
+        // Where statements cover different stretches, each stretch gets a loop with no guards in it.
+        const bool splits = innermost && (kind == LoopKind::Vector || kind == LoopKind::Sequential);
+        const std::vector<isl::set> ranges =
+            splits ? stretchesOf(values) : std::vector{simplified(unionOf(values))};
 
         const std::string& counter = frame.iteration.back().counter;
         const std::string spareName = frame.declare(counter + "_base");
@@ -236,7 +250,7 @@ private:
                      spareName});
     }
 
-    /// The body of the frame's innermost loop: once without guards for full tiles, and once for the rest.
+    /// The body of the frame's innermost loop: without guards for full tiles, and with them for the rest.
     Block versions(const Frame& frame) {
         const Loop& loop = frame.iteration.back().loop;
         const bool mayDiverge =
@@ -245,13 +259,11 @@ private:
             m_versioned || mayDiverge ? std::nullopt : whereTilesAreFull(frame);
         if (!full) return bodyOf(frame);
         m_versioned = true;
-        Block code;
-        if (frame.known.is_subset(*full) || frame.known.is_disjoint(*full)) {
-            code = bodyOf(frame);
-        } else {
+        Block code = bodyOf(frame);
+        if (!frame.known.is_subset(*full) && !frame.known.is_disjoint(*full) && isSimple(*full)) {
             Frame whole = frame;
             whole.learn(*full);
-            code = {{scalar::If{loop::toCondition(*full, frame.known), bodyOf(whole), bodyOf(frame)}}};
+            code = {{scalar::If{loop::toCondition(*full, frame.known), bodyOf(whole), std::move(code)}}};
         }
         m_versioned = false;
         return code;

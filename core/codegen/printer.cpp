@@ -196,8 +196,12 @@ private:
     }
 
     void printNode(const scalar::For& node) {
-        static constexpr std::array pragmas{"", "omp parallel for", "omp parallel for schedule(dynamic)",
-                                            "omp simd", "unroll"};
+        static constexpr std::array pragmas{"",
+                                            "omp parallel for",
+                                            "omp parallel for schedule(static, 16)",
+                                            "omp parallel for schedule(dynamic)",
+                                            "omp simd",
+                                            "unroll"};
         if (node.hint != scalar::LoopHint::None)
             line(fmt::format("#pragma {}", pragmas.at(static_cast<std::size_t>(node.hint))));
         const std::string counter =

@@ -50,8 +50,7 @@ public:
 
         m_buffer = {staging.array, frame.declare(staging.array + (m_shared ? "_shared" : "_copy")),
                     packedAxes(laidOut), m_order};
-        for (const loop::Access* access : tile.references)
-            m_buffer.references.push_back(access->reference.get());
+        m_buffer.staged = {tile, std::ssize(frame.iteration)};
         m_size = loop::volumeOf(laidOut);
     }
 
@@ -89,7 +88,7 @@ private:
         const isl::ctx context = elements.ctx();
         loop::Names counters;
         std::vector<ExprRef> subscripts;
-        isl::set chosen = elements;
+        std::vector<isl::pw_aff> positions;
         for (const loop::Side& side : m_tile.sides) {
             const auto dimension = static_cast<int>(counters.size());
             counters.push_back(side.size > 1 ? frame.declare(fmt::format("d{}", dimension)) : "");
@@ -99,15 +98,17 @@ private:
                 frame.learn(loop::inRange(context, counters.back(), side.size));
                 subscript = subscript.add(loop::symbol(context, counters.back()).scale(side.stride));
             }
-            chosen = chosen.intersect(loop::coordinate(elements.space(), dimension)
-                                          .eq_set(subscript.insert_domain(elements.space())));
+            positions.push_back(subscript);
             subscripts.push_back(loop::toExpr(subscript, frame.known));
         }
-        const Block body = frame.onlyIf(chosen.params(), [&](const Frame& inside) -> Block {
-            const ExprRef original = inside.element(m_buffer.array, nullptr, subscripts);
-            const ExprRef staged = inside.element(m_buffer, subscripts);
+        const ExprRef staged = frame.element(m_buffer, subscripts);
+        Block body = frame.onlyIf(loop::whereIn(elements, positions), [&](const Frame& inside) -> Block {
+            const ExprRef original = inside.element(inside.bufferFor(m_buffer.array), subscripts);
             return {{inwards ? scalar::Assign{staged, original} : scalar::Assign{original, staged}}};
         });
+        // The slots beyond the edge may be computed on, and whatever they held could be slow to multiply.
+        if (auto* guard = inwards && !body.empty() ? std::get_if<scalar::If>(&body.front().node) : nullptr)
+            guard->otherwise = {{scalar::Assign{staged, scalar::integer(0)}}};
         return m_shared ? byAllThreads(frame, counters, body) : byOneThread(counters, body);
     }
 

@@ -69,6 +69,14 @@ isl::map graphOf(const isl::set& domain, const std::vector<isl::pw_aff>& functio
     return isl::manage(graph);
 }
 
+isl::set whereIn(isl::set set, const std::vector<isl::pw_aff>& coordinates) {
+    const isl::space space = set.space();
+    for (std::size_t at = 0; at < coordinates.size(); ++at)
+        set = set.intersect(
+            coordinate(space, static_cast<int>(at)).eq_set(coordinates[at].insert_domain(space)));
+    return set.params();
+}
+
 isl::set projection(const isl::set& set, int position) {
     const auto kept = static_cast<unsigned>(position);
     isl_set* leading = isl_set_project_out(set.copy(), isl_dim_set, kept + 1, set.tuple_dim() - kept - 1);

@@ -48,6 +48,9 @@ isl::pw_aff coordinate(const isl::space& space, int position);
 /// The relation from each point of `domain` to the values of `functions`, which may be none.
 isl::map graphOf(const isl::set& domain, const std::vector<isl::pw_aff>& functions);
 
+/// The parameter values at which the point with these coordinates lies in the set.
+isl::set whereIn(isl::set set, const std::vector<isl::pw_aff>& coordinates);
+
 /// The values that one dimension takes.
 isl::set projection(const isl::set& set, int position);
 

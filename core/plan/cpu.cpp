@@ -1,6 +1,9 @@
 #include "loop/dependences.h"
+#include "loop/footprint.h"
 #include "plan/contractions.h"
 #include "plan/passes.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +31,7 @@ public:
             nest = survey(m_planner, outermostOf(nest));
         }
         name = chooseOrder(nest, wantsThreads);
+        if (packColumns(name, wantsThreads)) return;
 
         const Loop loop = m_planner.loopAt(name);
         const bool parallel = isParallel(model(), loop);
@@ -105,6 +109,37 @@ private:
                                              order.back().name.text(), side),
                                  "One array is walked along its rows and another down its columns. In a "
                                  "tile, both stay in the cache.");
+    }
+
+    /// In `A[i][j] -= x[i] * B[j][k]`, every row gathers the same column of B. A copy of it is contiguous.
+    bool packColumns(const LoopName& outer, bool wantsThreads) {
+        constexpr long strip = 512;
+        const std::vector<Loop> nest = perfectNest(m_planner.loopAt(outer));
+        if (nest.size() != 2 || nest.back().info().extent != 0 ||
+            !loop::loopsUnder(nest.back().body()).empty())
+            return false;
+        std::set<std::string> columns;
+        for (const std::string& name : loop::statementsUnder(nest.front().node())) {
+            const loop::Statement& statement = model().statement(name);
+            for (const loop::Access& access : statement.accesses)
+                if (!access.writes && access.certain &&
+                    motionOf(statement, access, nest.back()).kind == loop::Motion::Scattered &&
+                    motionOf(statement, access, nest.front()).kind == loop::Motion::Still)
+                    columns.insert(access.array);
+        }
+        const LoopName inner = nest.back();
+        if (columns.empty() || !std::ranges::all_of(survey(m_planner, outer), &Candidate::free) ||
+            !m_planner.attempt(fmt::format("tile {}={}", inner.text(), strip),
+                               "A strip of the column has a fixed size, and so can be copied."))
+            return false;
+        const LoopName strips = m_planner.outside(inner);
+        putInOrder(m_planner, {strips, outer}, "Every row then uses one strip before the next is needed.");
+        m_planner.attempt(fmt::format("stage {} {}", strips.text(), fmt::join(columns, " ")),
+                          "The column is gathered once, instead of once for each row.");
+        if (wantsThreads) giveThreads(outer);
+        m_planner.attempt("vectorize " + inner.text(),
+                          "Its iterations are independent, and now contiguous in memory.");
+        return true;
     }
 
     void finishInnermost(const LoopName& name, bool parallel, bool wantsThreads) {

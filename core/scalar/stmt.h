@@ -37,7 +37,7 @@ struct If {
 };
 
 /// How generated code asks the compiler to run a loop.
-enum class LoopHint { None, Threads, UnevenThreads, Vector, Unroll };
+enum class LoopHint { None, Threads, ThreadsInTurn, ThreadsOnDemand, Vector, Unroll };
 
 /// `for (counter = first; condition; counter += step)`
 struct For {

@@ -57,6 +57,20 @@ private slots:
             "int m = 5;\nvoid f(int n, int a[n][5]) {\n#pragma unroll 2\nfor (int i = 0; i < n; i++)"
             " for (int j = 0; j < m; j++) a[i][j] = j; }",
             "i(j(S0))");
+        row("flat subscripts, with neighbours in other rows",
+            "void f(int n, const float* a, float* b) { for (int i = 1; i < n; i++) for (int j = 1; j < n; "
+            "j++) {"
+            " int at = i * (n + 1) + j; b[i * n + n - 1 - j] = a[at - (n + 1)] + *(a + at - 1); } }",
+            "i(j(S0))");
+        row("row pointers and three interleaved channels",
+            "void f(unsigned long n, float* image) { for (unsigned long y = 0; y < n; y++) { float* row = "
+            "&image[y * n * 3];"
+            " for (unsigned long x = 0; x < n; x++) for (int c = 0; c < 3; c++) row[x * 3 + c] *= c; } }",
+            "y(x(c(S0)))");
+        row("a bound that is a product",
+            "void f(int n, float* a) { for (int i = 0; i < n * n; i++) a[i] += 1;"
+            " for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i * n + j] *= j; }",
+            "i(S0)");
         row("names outside ASCII",
             "void f(int n, float gr\xC3\xB6\xC3\x9F"
             "e[n], float exp) { for (int i = 0; i < n; i++)"
@@ -87,6 +101,8 @@ private slots:
         row("a[i] = a[n--];", Problem::Unsupported, "assignment inside an expression");
         row("a[i] = rows[i][0];", Problem::Unsupported, "pointer that is read from memory");
         row("p[a[i]] = 0;", Problem::Unsupported, "the size of 'p' is not declared");
+        row("int* q = p; q++; *q = 0;", Problem::Unsupported, "the pointer 'q' changes");
+        row("a[i] = ((char*)p)[i];", Problem::Unsupported, "only an array plus an offset");
         row("a[i] = *device;", Problem::Unsupported, "volatile int");
     }
 
@@ -150,6 +166,10 @@ void f(int n, unsigned a[n]) {
         QTest::newRow("row overrun")
             << "void f(int n, int a[][4]) { for (int j = 0; j < n; j++) a[1][j] = a[0][j] + 1; }\n"
                "int main(void) { static int a[9][4]; f(12, a); }"
+            << "subscripts stay within their rows";
+        QTest::newRow("stride shorter than the row")
+            << "void f(int n, int lda, int* a) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
+               " a[i * lda + j] = a[i * lda + j] * 2 + i; }\nint main(void) { static int a[99]; f(6, 2, a); }"
             << "subscripts stay within their rows";
         QTest::newRow("array over a global") << "int k = 2;\nvoid f(int n, int* a) { for (int i = 0; i < n; "
                                                 "i++) for (int j = 0; j < 3; j++) a[i] += k; }\n"

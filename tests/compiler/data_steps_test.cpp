@@ -88,6 +88,22 @@ void f(int n, float a[n]) {
         COMPARE_TEXT(faultsAroundTile(product, {byHand(recipe), byHand(recipe, Target::Cuda)}, {"n"}, 8), "");
     }
 
+    void edgeOfARegisterTileIsPaddedInsteadOfGuarded() {
+        const std::string tiled =
+            "tile S0.i=4 S0.k=4 S0.j=4\nreorder S0.k S0.i S0.j\nunroll S0.i S0.k\nvectorize S0.j\n";
+        const std::string recipe = tiled + "stage S0.j_tile C";
+        // With the sum unrolled too, a surplus term would be added to a real element.
+        QVERIFY(compile(product, byHand(recipe)).c.text.find("A[min_of(") == std::string::npos);
+        const std::string padded =
+            "tile S0.i=4 S0.j=4\nreorder S0.k S0.i S0.j\nunroll S0.i\nvectorize S0.j\nstage S0.j_tile C";
+        VERIFY_CONTAINS(compile(product, byHand(padded)).c.text, "+= A[min_of(n - 1, ");
+        COMPARE_TEXT(faultsAroundTile(product,
+                                      {byHand(recipe), byHand(padded), byHand(recipe, Target::Cuda),
+                                       byHand(padded, Target::Cuda)},
+                                      {"n"}, 4),
+                     "");
+    }
+
     void stagingWritesBackOnlyWhatWasWritten() {
         const Source source = sourceOf(R"(
 void f(int n, unsigned a[2 * n + 2]) {

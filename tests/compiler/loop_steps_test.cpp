@@ -113,6 +113,17 @@ void f(int n, int A[n][n], int B[n][n], int s[1]) {
         QCOMPARE(lastStep(source, "distribute S0.j S1").verdict, Verdict::Refused);
     }
 
+    void statementsOnAlternateIterationsKeepTheirOwn() {
+        const Source source = sourceOf(R"(
+void f(int n, unsigned a[n + 1]) {
+    for (int j = 0; j < n; j++) {
+        if (j % 2 == 0) a[j] += 7;
+        a[j + 1] = a[j] * 3 + a[j + 1];
+    }
+})");
+        COMPARE_TEXT(faultsAroundTile(source, {byHand(""), byHand("", Target::Cuda)}, {"n"}, 4), "");
+    }
+
     void imperfectNestGetsDistributionAsItsRemedy() {
         const Decision refused = lastStep(product, "interchange S1.j S1.k");
         QCOMPARE(refused.remedy, (std::vector<std::string>{"distribute S1.j S1", "interchange S1.j S1.k"}));
