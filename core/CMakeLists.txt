@@ -11,7 +11,7 @@ heddle_library(cost cost PUBLIC heddle_loop)
 heddle_library(codegen codegen PUBLIC heddle_loop heddle_snapshot)
 add_subdirectory(runtime)
 add_subdirectory(measure)
-heddle_library(plan plan PUBLIC heddle_steps heddle_cost)
+heddle_library(plan plan PUBLIC heddle_steps heddle_cost heddle_snapshot)
 heddle_library(engine engine
     PUBLIC heddle_snapshot
     PRIVATE heddle_frontend_c heddle_plan heddle_codegen heddle_measure heddle_runtime)

@@ -39,21 +39,13 @@ Bracket allocation(Target target, const std::string& name, scalar::Type type, co
 }
 
 Temporaries::Temporaries(const loop::Region& region, Target target) : m_region(region), m_target(target) {
-    for (const loop::Statement& statement : region.model->statements)
-        for (const loop::Access& access : statement.accesses)
-            if (region.model->arrays.at(access.array).temporary &&
-                !loop::contains(m_users[access.array], statement.name))
-                m_users[access.array].push_back(statement.name);
-    for (const auto& [name, users] : m_users) m_homes[name] = homeOf(region.model->arrays.at(name));
+    for (const auto& [name, array] : region.model->arrays)
+        if (array.temporary && !region.model->usersOf(name).empty()) m_homes[name] = homeOf(array);
 }
 
 std::optional<Loop> Temporaries::homeOf(const loop::Array& array) const {
-    const loop::Names& users = m_users.at(array.name);
-    std::vector<Loop> common = loop::loopsAround(m_region.schedule, users.front());
-    for (const std::string& user : users) {
-        const std::vector<Loop> around = loop::loopsAround(m_region.schedule, user);
-        common.erase(std::ranges::mismatch(common, around).in1, common.end());
-    }
+    const loop::Names users = m_region.model->usersOf(array.name);
+    std::vector<Loop> common = loop::loopsAroundAll(m_region.schedule, users);
     for (; !common.empty(); common.pop_back()) {
         isl::union_map usedIn = isl::union_map::empty(m_region.schedule.ctx());
         for (const std::string& user : users) {
@@ -84,7 +76,7 @@ bool Temporaries::canHold(const Loop& loop, const loop::Array& array) const {
 
 isl::set Temporaries::elementsIn(const loop::Iteration& iteration, const loop::Array& array) const {
     isl::set elements = isl::set::empty(spaceOf(m_region.schedule.ctx(), array));
-    for (const std::string& user : m_users.at(array.name)) {
+    for (const std::string& user : m_region.model->usersOf(array.name)) {
         const loop::Statement& statement = m_region.model->statement(user);
         for (const loop::Access& access : statement.accesses)
             if (access.array == array.name)

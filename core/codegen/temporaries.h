@@ -37,7 +37,6 @@ private:
 
     const loop::Region& m_region;
     Target m_target;
-    std::map<std::string, loop::Names> m_users;
     std::map<std::string, std::optional<loop::Loop>> m_homes;
 };
 

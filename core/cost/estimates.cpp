@@ -1,9 +1,5 @@
 #include "cost/estimates.h"
 
-#include <fmt/core.h>
-
-#include <array>
-
 namespace heddle::cost {
 namespace {
 
@@ -86,11 +82,8 @@ SharedData sharedData(const loop::Model& model, const loop::Names& first, const 
     return shared;
 }
 
-std::string bytesText(double bytes) {
-    constexpr std::array units{"bytes", "kB", "MB", "GB", "TB"};
-    std::size_t unit = 0;
-    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;
-    return fmt::format("{:.3g} {}", bytes, units.at(unit));
+double bytesOf(const loop::Model& model, const loop::Array& array, const Sizes& sizes) {
+    return pointsIn(model.footprint(array), sizes) * byteSize(array.type);
 }
 
 } // namespace heddle::cost

@@ -22,6 +22,9 @@ double tripsOf(const loop::Model& model, const loop::Loop& loop, const Sizes& si
 /// How many statement instances one execution of the loop runs.
 double workPerEntry(const loop::Model& model, const loop::Loop& loop, const Sizes& sizes);
 
+/// The size of the part of an array that the region touches.
+double bytesOf(const loop::Model& model, const loop::Array& array, const Sizes& sizes);
+
 /// The data that two groups of statements both touch.
 struct SharedData {
     loop::Names arrays;
@@ -30,8 +33,5 @@ struct SharedData {
 };
 SharedData sharedData(const loop::Model& model, const loop::Names& first, const loop::Names& second,
                       const Sizes& sizes);
-
-/// "1.5 MB"
-std::string bytesText(double bytes);
 
 } // namespace heddle::cost

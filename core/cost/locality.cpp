@@ -38,10 +38,8 @@ bool staysInRegisters(const loop::Model& model, const std::string& name, const l
     const loop::Array& array = model.arrays.at(name);
     if (!array.temporary) return array.extents.empty();
     return std::ranges::all_of(array.extents, std::logical_not()) &&
-           std::ranges::all_of(model.statements, [&](const loop::Statement& statement) {
-               return loop::contains(statements, statement.name) ||
-                      std::ranges::count(statement.accesses, name, &loop::Access::array) == 0;
-           });
+           std::ranges::all_of(model.usersOf(name),
+                               [&](const std::string& user) { return loop::contains(statements, user); });
 }
 
 /// For one array, the iterations of the loop that touch each element.

@@ -116,9 +116,7 @@ private:
 
     void describeFused(GraphEdge& edge, const GraphNode& consumer) const {
         edge.state = EdgeState::Fused;
-        std::vector<Loop> common = loop::loopsAround(m_region.schedule, edge.from);
-        const std::vector<Loop> other = loop::loopsAround(m_region.schedule, edge.to);
-        common.erase(std::ranges::mismatch(common, other).in1, common.end());
+        std::vector<Loop> common = loop::loopsAroundAll(m_region.schedule, {edge.from, edge.to});
         std::erase_if(common, [&](const Loop& loop) {
             return m_drivers.contains(loop.name()) && m_drivers.at(loop.name());
         });

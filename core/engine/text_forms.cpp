@@ -1,5 +1,5 @@
-#include "cost/estimates.h"
 #include "engine/engine.h"
+#include "snapshot/figures.h"
 
 #include <fmt/format.h>
 
@@ -41,10 +41,10 @@ std::string toDot(const Graph& graph) {
         {{"fused", "bold"}, {"fusable", "solid"}, {"declined", "dashed"}, {"refused", "dotted"}}};
     for (const GraphEdge& edge : graph.edges) {
         const auto& [state, style] = states.at(static_cast<std::size_t>(edge.state));
-        dot += fmt::format(
-            "  {} -> {} [label={}, style={}, tooltip={}];\n", dotString(edge.from), dotString(edge.to),
-            dotString(fmt::format("{}, {}\n{}", edge.arrays, cost::bytesText(edge.bytes), state)), style,
-            dotString(edge.reason));
+        dot += fmt::format("  {} -> {} [label={}, style={}, tooltip={}];\n", dotString(edge.from),
+                           dotString(edge.to),
+                           dotString(fmt::format("{}, {}\n{}", edge.arrays, formatBytes(edge.bytes), state)),
+                           style, dotString(edge.reason));
     }
     return dot + "}\n";
 }

@@ -17,6 +17,14 @@ const Statement& Model::statement(const std::string& name) const {
     return *found;
 }
 
+std::vector<std::string> Model::usersOf(const std::string& array) const {
+    std::vector<std::string> users;
+    for (const Statement& statement : statements)
+        if (std::ranges::count(statement.accesses, array, &Access::array) != 0)
+            users.push_back(statement.name);
+    return users;
+}
+
 bool Model::usesName(const std::string& name) const {
     return arrays.contains(name) || std::ranges::count(parameters, name, &Parameter::name) != 0 ||
            std::ranges::any_of(statements, [&](const Statement& statement) {

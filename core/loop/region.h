@@ -84,6 +84,9 @@ struct Model {
 
     const Statement* find(const std::string& name) const;
     const Statement& statement(const std::string& name) const;
+    /// The statements that touch an array.
+    std::vector<std::string> usersOf(const std::string& array) const;
+
     /// Whether any variable, array or counter has the name.
     bool usesName(const std::string& name) const;
 

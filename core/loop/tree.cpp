@@ -184,6 +184,13 @@ std::vector<Loop> loopsAround(const isl::schedule& schedule, const std::string& 
     return loopsAbove(leafOf(schedule, statement));
 }
 
+std::vector<Loop> loopsAroundAll(const isl::schedule& schedule, const Names& statements) {
+    if (statements.empty()) return {};
+    isl::schedule_node fork = leafOf(schedule, statements.front());
+    for (const std::string& statement : statements) fork = fork.shared_ancestor(leafOf(schedule, statement));
+    return loopsAbove(fork);
+}
+
 std::optional<Loop> findLoop(const isl::schedule& schedule, const std::string& statement,
                              const std::string& counter) {
     for (const Loop& loop : loopsAround(schedule, statement))

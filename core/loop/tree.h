@@ -114,6 +114,9 @@ isl::schedule_node leafOf(const isl::schedule& schedule, const std::string& stat
 /// The loops around a statement, outermost first.
 std::vector<Loop> loopsAround(const isl::schedule& schedule, const std::string& statement);
 
+/// The loops that the statements share, outermost first.
+std::vector<Loop> loopsAroundAll(const isl::schedule& schedule, const Names& statements);
+
 /// The loop that `statement` calls `counter`.
 std::optional<Loop> findLoop(const isl::schedule& schedule, const std::string& statement,
                              const std::string& counter);

@@ -3,6 +3,7 @@
 #include "cost/locality.h"
 #include "loop/dependences.h"
 #include "plan/passes.h"
+#include "snapshot/figures.h"
 #include "steps/fusion/fuse.h"
 
 #include <fmt/format.h>
@@ -116,7 +117,7 @@ FusionAdvice adviseFusion(const loop::Region& region, const std::string& first, 
     const double smaller = std::min(bytesOf(loops->first), bytesOf(loops->second));
     if (reused.bytes * 8 < smaller)
         return decline(fmt::format("they touch only {} of their {} at about the same time",
-                                   cost::bytesText(reused.bytes), cost::bytesText(smaller)));
+                                   formatBytes(reused.bytes), formatBytes(smaller)));
 
     std::size_t depth = 1;
     while (const auto inner = steps::loopsToFuse(fused.schedule, first, second)) {
@@ -139,7 +140,7 @@ FusionAdvice adviseFusion(const loop::Region& region, const std::string& first, 
     return {steps::decisionOn(
                 step, Verdict::Applied,
                 {fmt::format("{} and {} both touch {} of {}. Fused, that passes through memory once.", first,
-                             second, cost::bytesText(reused.bytes), fmt::join(reused.arrays, ", "))}),
+                             second, formatBytes(reused.bytes), fmt::join(reused.arrays, ", "))}),
             fused};
 }
 

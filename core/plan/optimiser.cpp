@@ -7,7 +7,7 @@ namespace heddle::plan {
 Plan optimise(const loop::Region& region, const Setting& setting) {
     Planner planner(region, setting);
     const isl::ctx context = region.schedule.ctx();
-    for (const auto pass : {privatiseTemporaries, restructure, fuseNests,
+    for (const auto pass : {privatiseTemporaries, restructure, fuseNests, contractTemporaries,
                             setting.target == Target::Cpu ? planForCpu : planForGpu}) {
         loop::renewBudget(context);
         try {

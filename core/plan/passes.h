@@ -14,6 +14,9 @@ void restructure(Planner& planner);
 /// Fuses nests where that pays, and records why not elsewhere.
 void fuseNests(Planner& planner);
 
+/// Shrinks the local arrays whose values no longer leave one iteration.
+void contractTemporaries(Planner& planner);
+
 /// Chooses loop orders, tiles, threads and vectors.
 void planForCpu(Planner& planner);
 

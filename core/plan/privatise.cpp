@@ -44,4 +44,20 @@ void privatiseTemporaries(Planner& planner) {
     for (const LoopName& nest : planner.loopsIn(std::nullopt)) privatiseIn(planner, nest);
 }
 
+void contractTemporaries(Planner& planner) {
+    const loop::Region region = planner.region();
+    for (const auto& [name, array] : region.model->arrays) {
+        if (array.temporary || array.readAfterwards || array.extents.empty()) continue;
+        const loop::Names users = region.model->usersOf(name);
+        const std::vector<loop::Loop> shared = loop::loopsAroundAll(region.schedule, users);
+        if (users.size() < 2 || shared.empty() ||
+            std::ranges::count(carriedBy(*region.model, shared.front()), name, &loop::Dependence::array) != 0)
+            continue;
+        planner.attempt("contract " + name,
+                        fmt::format("Each value of {} is used in the iteration of {} that makes it, so "
+                                    "the array need not exist as a whole.",
+                                    name, shared.front().counter()));
+    }
+}
+
 } // namespace heddle::plan

@@ -1,6 +1,7 @@
 #include "cost/locality.h"
 #include "loop/dependences.h"
 #include "plan/passes.h"
+#include "snapshot/figures.h"
 
 #include <fmt/format.h>
 
@@ -46,9 +47,29 @@ private:
         }
     }
 
+    /// Says so if parting two groups of statements would make a temporary far larger than the data.
+    std::optional<std::string> objectionToParting(const Names& first, const Names& second) const {
+        constexpr double alwaysAffordable = 64e6;
+        double data = 0;
+        for (const auto& [name, array] : model().arrays)
+            if (!array.temporary) data += cost::bytesOf(model(), array, m_sizes);
+        for (const std::string& name : cost::sharedData(model(), first, second, m_sizes).arrays) {
+            const loop::Array& array = model().arrays.at(name);
+            const double bytes = array.temporary ? cost::bytesOf(model(), array, m_sizes) : 0;
+            if (bytes > data + alwaysAffordable)
+                return fmt::format("It could expand {} to {}, beside {} of data.", name, formatBytes(bytes),
+                                   formatBytes(data));
+        }
+        return std::nullopt;
+    }
+
     bool isolate(const LoopName& name, const Names& statements, const std::string& reason) {
-        return m_planner.attemptQuietly(
-            fmt::format("distribute {} {}", name.text(), fmt::join(statements, " ")), reason);
+        const std::string step = fmt::format("distribute {} {}", name.text(), fmt::join(statements, " "));
+        Names others = loop::statementsUnder(m_planner.loopAt(name).node());
+        std::erase_if(others, [&](const std::string& other) { return loop::contains(statements, other); });
+        const std::optional<std::string> objection = objectionToParting(statements, others);
+        if (objection && m_planner.preview(step)) m_planner.decline(step, *objection);
+        return !objection && m_planner.attemptQuietly(step, reason);
     }
 
     bool splitOnce(const LoopName& name) {
@@ -121,6 +142,11 @@ private:
         const std::optional<loop::Region> found = m_planner.preview(step);
         if (!found || stuckIn(*found) >= stuck) {
             m_planner.decline(step, "isl's scheduler finds no order with more parallel loops.");
+            return;
+        }
+        const Names all = loop::statementsUnder(nest.node());
+        if (const std::optional<std::string> objection = objectionToParting(all, all)) {
+            m_planner.decline(step, *objection);
             return;
         }
         const auto walksRows = [&](const std::string& statement) {

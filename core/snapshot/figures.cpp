@@ -19,4 +19,11 @@ std::optional<double> speedUp(const Interval& baseline, const Interval& variant)
     return baseline.median / variant.median;
 }
 
+std::string formatBytes(double bytes) {
+    constexpr std::array units{"bytes", "kB", "MB", "GB", "TB"};
+    std::size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;
+    return fmt::format("{:.3g} {}", bytes, units.at(unit));
+}
+
 } // namespace heddle

@@ -11,4 +11,7 @@ std::string formatSeconds(double seconds);
 /// The baseline's median over the variant's. Unset if their intervals overlap: no significant difference.
 std::optional<double> speedUp(const Interval& baseline, const Interval& variant);
 
+/// "1.92 MB"
+std::string formatBytes(double bytes);
+
 } // namespace heddle

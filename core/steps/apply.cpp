@@ -102,6 +102,9 @@ std::size_t regionOf(const std::vector<loop::Region>& regions, const Step& step)
     for (const Argument& word : step.arguments)
         for (std::size_t at = 0; at < regions.size(); ++at)
             if (regions[at].model->find(statementIn(word.name))) return at;
+    for (std::size_t at = regions.size(); at-- > 0;)
+        if (!step.arguments.empty() && regions[at].model->arrays.contains(step.arguments.front().name))
+            return at;
     return 0;
 }
 

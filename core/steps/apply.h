@@ -17,7 +17,8 @@ Outcome apply(loop::Region region, const Recipe& recipe, Target target);
 /// Adds to a refusal of `step` the steps that would work in its place, if it finds any.
 void addRemedy(Refusal& refusal, const loop::Region& region, const Step& step, Target target);
 
-/// Which region a step is about, going by the first statement that it names.
+/// Which region a step is about, going by the first statement that it names, or else the last use of its
+/// array.
 std::size_t regionOf(const std::vector<loop::Region>& regions, const Step& step);
 
 /// The record of a step and its fate.

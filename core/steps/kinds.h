@@ -20,6 +20,7 @@ StepKind unrollJamStep();
 StepKind vectorJamStep();
 
 StepKind privatiseStep();
+StepKind contractStep();
 StepKind stageStep();
 
 StepKind mapStep();

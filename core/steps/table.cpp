@@ -81,10 +81,10 @@ void bind(const loop::Region& region, const Parameter& parameter, const Argument
 
 const std::vector<StepKind>& allSteps() {
     static const std::vector<StepKind> table{
-        fuseStep(),      distributeStep(), interchangeStep(), reorderStep(),   reverseStep(),
-        tileStep(),      rescheduleStep(), parallelStep(),    vectorizeStep(), unrollStep(),
-        unrollJamStep(), vectorJamStep(),  privatiseStep(),   stageStep(),     mapStep(),
-        blocksStep(),    threadsStep(),    stageSharedStep()};
+        fuseStep(),      distributeStep(), interchangeStep(), reorderStep(),    reverseStep(),
+        tileStep(),      rescheduleStep(), parallelStep(),    vectorizeStep(),  unrollStep(),
+        unrollJamStep(), vectorJamStep(),  privatiseStep(),   contractStep(),   stageStep(),
+        mapStep(),       blocksStep(),     threadsStep(),     stageSharedStep()};
     return table;
 }
 

@@ -77,6 +77,16 @@ void f(int n, float a[n]) {
         VERIFY_CONTAINS(decision.reason, reason.toStdString());
     }
 
+    void contractionKeepsOnlyWhatIsInUse() {
+        const Source source = sample("pipeline.c");
+        VERIFY_CONTAINS(compile(source, byHand("contract level\nfuse S0 S1 depth=2")).c.text,
+                        "float level_own;");
+        VERIFY_CONTAINS(lastStep(source, "contract edges").reason, "may be read after the region");
+        for (const char* recipe : {"contract level", "fuse S0 S1\ncontract level"})
+            COMPARE_TEXT(
+                faultsAroundTile(source, {byHand(recipe), byHand(recipe, Target::Cuda)}, {"n", "m"}, 4), "");
+    }
+
     void stagingPacksOnlyTheReferenceThatMovesWithTheLoop() {
         const std::string recipe =
             "tile S0.i=8 S0.k=8 S0.j=4\ninterchange S0.j S0.k\nunroll-jam S0.i=2\nvectorize S0.j\n"

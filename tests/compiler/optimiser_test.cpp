@@ -44,6 +44,22 @@ void f(int n, float a[n], float b[n], float c[n]) {
                         "the fused loop would not be, because of b");
     }
 
+    void distributionThatWouldExpandATemporaryIsDeclined() {
+        const Snapshot snapshot = compile(sourceOf(R"(
+void f(int n, float A[n][n], float B[n][n], float C[n][n]) {
+    for (int k = 0; k < n; k++)
+        for (int i = 0; i < n; i++)
+            for (int j = 0; j < n; j++) {
+                float term = A[i][k] * B[k][j];
+                C[i][j] += term;
+            }
+})",
+                                                   {{"n", "1000"}}),
+                                          automatic(Target::Cuda));
+        VERIFY_CONTAINS(decisionOn(snapshot, "distribute S0.k S1").reason, "expand term to 4 GB");
+        VERIFY_CONTAINS(snapshot.cuda.text, "float term;");
+    }
+
     void graphFollowsTheSteps() {
         Engine engine;
         const auto at = [&](int position) {

@@ -18,8 +18,8 @@ namespace {
 
 /// Refuses unless every value that the loop reads from the array was written in the same iteration.
 /// Gives the writes in the loop whose values are needed outside it.
-isl::union_set escapingWrites(const Model& model, const Loop& loop, const std::string& array) {
-    const Names inside = loop::statementsUnder(loop.node());
+isl::union_set escapingWrites(const Model& model, const isl::schedule_node& body, const std::string& array) {
+    const Names inside = loop::statementsUnder(body);
     const isl::union_set instances = spacesOf(model, inside);
     const loop::ValueFlow values = valueFlow(model, array);
     values.flow.intersect_range(instances).foreach_map([&](const isl::map& flow) {
@@ -27,7 +27,7 @@ isl::union_set escapingWrites(const Model& model, const Loop& loop, const std::s
         const Statement& reader = model.statement(loop::tupleName(flow.range()));
         isl::map crossing = flow;
         if (loop::contains(inside, writer.name)) {
-            const std::vector<Loop> around = loop::loopsAbove(loop.body());
+            const std::vector<Loop> around = loop::loopsAbove(body);
             crossing =
                 flow.subtract(iterationOf(writer, around).apply_range(iterationOf(reader, around).reverse()));
         }
@@ -36,7 +36,7 @@ isl::union_set escapingWrites(const Model& model, const Loop& loop, const std::s
         throw Refused{{loop::describe(witness, "outside that iteration"), witness}};
     });
     if (!values.fromEntry.intersect_domain(instances).is_empty())
-        refuse("the loop may read a value of {} from before the region", array);
+        refuse("a value of {} from before the region may be read", array);
     return values.flow.subtract_range(instances)
         .domain()
         .unite(values.toExit)
@@ -63,13 +63,14 @@ isl::schedule scheduledAfter(const Model& model, isl::schedule schedule, const S
 
 class Privatiser {
 public:
-    Privatiser(const loop::Region& region, const Loop& loop, const std::string& array)
+    /// Gives each execution of `body` its own copy.
+    Privatiser(const loop::Region& region, const isl::schedule_node& body, const std::string& array)
         : m_model(*region.model),
           m_schedule(region.schedule),
-          m_around(loop::loopsAbove(loop.body())),
+          m_around(loop::loopsAbove(body)),
           m_original(array),
           m_copy(m_model.arrays.at(array)) {
-        const isl::union_set escaping = escapingWrites(m_model, loop, array);
+        const isl::union_set escaping = escapingWrites(m_model, body, array);
         m_copy.name =
             freshName(array + "_own", [&](const std::string& name) { return m_model.usesName(name); });
         m_copy.extents.insert(m_copy.extents.begin(), m_around.size(), nullptr);
@@ -77,7 +78,7 @@ public:
         m_copy.readAfterwards = false;
         m_model.arrays[m_copy.name] = m_copy;
 
-        for (const std::string& name : loop::statementsUnder(loop.node())) {
+        for (const std::string& name : loop::statementsUnder(body)) {
             const Statement before = m_model.statement(name);
             const isl::set kept = escaping.extract_set(before.domain.space());
             const auto statement = std::ranges::find(m_model.statements, name, &Statement::name);
@@ -146,7 +147,25 @@ loop::Region privatise(const loop::Region& region, const Arguments& arguments) {
     const std::string& array = arguments.arrays.front();
     if (std::ranges::count(carriedBy(*region.model, loop), array, &loop::Dependence::array) == 0)
         refuse("no two iterations of the loop conflict over {}", array);
-    return Privatiser(region, loop, array).result();
+    return Privatiser(region, loop.body(), array).result();
+}
+
+/// A copy for the region as a whole. Code generation keeps only as much of it as is in use at one time.
+loop::Region contract(const loop::Region& region, const Arguments& arguments) {
+    const loop::Array& array = region.model->arrays.at(arguments.arrays.front());
+    if (array.temporary || region.model->footprint(array).is_empty())
+        refuse("{} is contracted already", array.name);
+    if (array.readAfterwards) refuse("{} may be read after the region", array.name);
+    return Privatiser(region, loop::topOf(region.schedule), array.name).result();
+}
+
+std::vector<std::string> offerContraction(const Subject& subject) {
+    std::set<std::string> offers;
+    for (const loop::Access& access : subject.region.model->statement(subject.statement).accesses)
+        if (const loop::Array& array = subject.region.model->arrays.at(access.array);
+            !subject.loop && access.writes && !array.temporary && !array.readAfterwards)
+            offers.insert(array.name);
+    return {offers.begin(), offers.end()};
 }
 
 std::vector<std::string> offer(const Subject& subject) {
@@ -170,6 +189,18 @@ StepKind privatiseStep() {
         .example = "privatise S0.i t",
         .apply = privatise,
         .offer = offer};
+}
+
+StepKind contractStep() {
+    return {
+        .name = "contract",
+        .parameters = {{Parameter::Array}},
+        .help =
+            "Keep only as much of a local array as is in use at one time. Once its writers and readers are "
+            "fused, that may be a row or a single variable. The result is named like a private copy.",
+        .example = "contract tmp",
+        .apply = contract,
+        .offer = offerContraction};
 }
 
 } // namespace heddle::steps
