@@ -1,5 +1,6 @@
 #include "views/graph/graph_items.h"
 
+#include "snapshot/figures.h"
 #include "views/common/text.h"
 
 #include <QCursor>
@@ -63,7 +64,7 @@ QStringList sourceOf(const GraphNode& node) {
 
 QString trafficOf(const GraphEdge& edge) {
     const QString arrays = shortened(toQt(edge.arrays), {}, widestText / 3);
-    return arrays + ' ' + QLocale().formattedDataSize(qint64(std::min(edge.bytes, 9e18)), 1);
+    return arrays + ' ' + toQt(formatBytes(edge.bytes));
 }
 
 } // namespace
