@@ -8,8 +8,8 @@
 /// Shows the whole text when it lacks the part.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string whole(text);                                                                       \
-        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                      \
+        const std::string complaint = heddle::testing::complaintIfLacking(text, part);                       \
+        QVERIFY2(complaint.empty(), complaint.c_str());                                                      \
     } while (false)
 
 #define REQUIRE_NVRTC()                                                                                      \
@@ -20,6 +20,10 @@
     } while (false)
 
 namespace heddle::testing {
+
+inline std::string complaintIfLacking(const std::string& text, const std::string& part) {
+    return text.find(part) == std::string::npos ? "no '" + part + "' in: " + text : "";
+}
 
 /// The message of the `Error` that the action throws, or "no error".
 template <class Action>
