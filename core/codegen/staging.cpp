@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace heddle::codegen {
@@ -43,6 +44,7 @@ public:
         const int fast = fastDimension(frame, tile, m_shared);
         if (fast >= 0) std::rotate(m_order.begin() + fast, m_order.begin() + fast + 1, m_order.end());
         std::vector<loop::Side> laidOut;
+        laidOut.reserve(m_order.size());
         for (const std::size_t dimension : m_order) laidOut.push_back(tile.sides[dimension]);
         if (m_shared && laidOut.size() > 1 &&
             wouldConflict(fast, laidOut.back().size, frame.model->arrays.at(staging.array).type))
@@ -115,9 +117,9 @@ private:
     Block byOneThread(const loop::Names& counters, Block body) const {
         const LoopHint outer = m_size <= largestRegisterTile ? LoopHint::Unroll : LoopHint::None;
         LoopHint hint = m_kernel ? outer : LoopHint::Vector;
-        for (auto dimension = m_order.rbegin(); dimension != m_order.rend(); ++dimension)
-            if (const long size = m_tile.sides[*dimension].size; size > 1)
-                body = {countingLoop(counters[*dimension], scalar::integer(0), scalar::integer(size), body,
+        for (const std::size_t dimension : std::views::reverse(m_order))
+            if (const long size = m_tile.sides[dimension].size; size > 1)
+                body = {countingLoop(counters[dimension], scalar::integer(0), scalar::integer(size), body,
                                      std::exchange(hint, outer))};
         return body;
     }

@@ -89,7 +89,7 @@ isl::set Temporaries::elementsIn(const loop::Iteration& iteration, const loop::A
 std::optional<std::vector<loop::Side>> Temporaries::smallBox(const isl::set& elements,
                                                              const loop::Array& array) const {
     const long largest = m_target == Target::Cpu ? 16 << 10 : 1 << 10;
-    const std::optional<std::vector<loop::Side>> sides = loop::fixedBox(elements);
+    std::optional<std::vector<loop::Side>> sides = loop::fixedBox(elements);
     if (!sides || loop::volumeOf(*sides) * byteSize(array.type) > largest) return std::nullopt;
     return sides;
 }

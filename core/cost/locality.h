@@ -31,7 +31,7 @@ struct Contraction {
 };
 
 /// Looks at a statement's loops from `outermost` inwards.
-std::optional<Contraction> contractionOf(const loop::Model& model, const std::string& statement,
+std::optional<Contraction> contractionOf(const loop::Model& model, const std::string& name,
                                          const loop::Loop& outermost, const Sizes& sizes);
 
 /// The first contraction anywhere in a loop.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace heddle::loop {
 
@@ -55,8 +56,8 @@ public:
 
     std::vector<ExprRef> extents() const {
         std::vector<ExprRef> outermostFirst{nullptr};
-        for (auto extent = m_extents.rbegin(); extent != m_extents.rend(); ++extent)
-            outermostFirst.push_back(toExpr(*extent, anyParameters(m_context)));
+        for (const isl::pw_aff& extent : std::views::reverse(m_extents))
+            outermostFirst.push_back(toExpr(extent, anyParameters(m_context)));
         return outermostFirst;
     }
 
@@ -74,8 +75,8 @@ public:
                 values[level] = values[level].sub(m_extents[level].scale(carry));
                 values[level + 1] = values[level + 1].add_constant(carry);
             }
-            for (auto value = values.rbegin(); value != values.rend(); ++value)
-                all[reference.load].push_back(toExpr(*value, anyParameters(m_context)));
+            for (const isl::pw_aff& value : std::views::reverse(values))
+                all[reference.load].push_back(toExpr(value, anyParameters(m_context)));
         }
         return all;
     }

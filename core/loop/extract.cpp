@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace heddle::loop {
 
@@ -215,8 +216,8 @@ private:
         if (m_model.statements.size() == mostStatements)
             throw Error(Problem::Unsupported,
                         fmt::format("a region has more than {} statements", mostStatements), stmt.origin);
-        for (auto guard = place.guards.rbegin(); guard != place.guards.rend(); ++guard)
-            made.body = {{scalar::If{*guard, made.body, {}}, stmt.origin}};
+        for (const ExprRef& guard : std::views::reverse(place.guards))
+            made.body = {{scalar::If{guard, made.body, {}}, stmt.origin}};
         made.body = rewrite(made.body, place.resolver());
         editEachStmt(made.body, [&](Stmt& inner) { makeSelfContained(inner); });
         made.domain = place.reached.unbind_params(tupleOf(m_context, made.name, place.counters));

@@ -24,7 +24,7 @@ Outcome rewriteAndJudge(const loop::Region& region, const Step& step, Target tar
     const Arguments arguments = bindArguments(region, step, target);
     if (kind.onlyOn.value_or(target) != target) return Refusal{"it needs the CUDA target"};
     try {
-        const loop::Region proposed = kind.apply(region, arguments);
+        loop::Region proposed = kind.apply(region, arguments);
         if (std::optional<Refusal> fault = findFault(proposed, region)) return *fault;
         return proposed;
     } catch (const Refused& refused) {

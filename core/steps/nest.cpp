@@ -1,6 +1,7 @@
 #include "steps/nest.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace heddle::steps {
 
@@ -45,8 +46,7 @@ LoopHeader Nest::stripMine(LoopHeader& header, long size, const std::string& suf
 isl::schedule_node Nest::insert() const {
     isl::schedule_node node = m_loops.front().node();
     for (std::size_t count = 0; count < m_loops.size(); ++count) node = Loop::of(node).remove();
-    for (auto header = headers.rbegin(); header != headers.rend(); ++header)
-        node = insertLoop(node, *header).node();
+    for (const LoopHeader& header : std::views::reverse(headers)) node = insertLoop(node, header).node();
     return node;
 }
 

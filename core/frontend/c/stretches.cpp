@@ -3,6 +3,7 @@
 #include "frontend/c/translator.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace heddle::c {
 
@@ -91,11 +92,11 @@ private:
         // A run becomes a block, so a declaration that is needed beyond it stays outside. That ends the run
         // for the declarations before it, hence the backward order.
         std::uint32_t runEnd = 0;
-        for (auto item = items.rbegin(); item != items.rend(); ++item) {
-            if (runEnd == 0) runEnd = item->where.end;
-            for (const clang::VarDecl* variable : declaredBy(*item->stmt))
-                if (m_uses.usedOutside(*variable, {{item->after, runEnd}})) item->modelled = false;
-            if (!item->modelled || item->startsRun) runEnd = 0;
+        for (Item& item : std::views::reverse(items)) {
+            if (runEnd == 0) runEnd = item.where.end;
+            for (const clang::VarDecl* variable : declaredBy(item.stmt))
+                if (m_uses.usedOutside(*variable, {{item.after, runEnd}})) item.modelled = false;
+            if (!item.modelled || item.startsRun) runEnd = 0;
         }
         for (auto first = items.begin(); first != items.end();) {
             const auto endsRun = [](const Item& item) { return !item.modelled || item.startsRun; };

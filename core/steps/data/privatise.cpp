@@ -98,6 +98,7 @@ private:
     scalar::Rewriter redirection(const Statement& statement) const {
         const isl::multi_id counters = loop::tupleOf(m_schedule.ctx(), statement.name, statement.counters);
         std::vector<ExprRef> iteration;
+        iteration.reserve(m_around.size());
         for (const Loop& around : m_around)
             iteration.push_back(loop::toExpr(around.function(statement).bind_domain(counters),
                                              statement.domain.bind(counters)));

@@ -39,6 +39,7 @@ isl::schedule_node graft(const loop::Model& model, isl::schedule_node leaf, cons
         return graft(model, leaf, found.child(0)).ancestor(2 * count);
     }
     std::vector<loop::Names> groups;
+    groups.reserve(found.n_children());
     for (int child = 0; child < static_cast<int>(found.n_children()); ++child)
         groups.push_back(loop::statementsUnder(found.child(child).child(0)));
     if (groups.empty())
