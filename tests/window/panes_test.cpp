@@ -93,6 +93,8 @@ private slots:
         QCOMPARE(explained.size(), 1);
         QCOMPARE(explained[0][0].value<Explanation>().text, "S2 reads b<i>[1] too early.");
         QCOMPARE(toQt(selected.last()[0].value<Selection>().statements), QStringList({"S1", "S2"}));
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, user::pointAt(view, EdgeState::Refused));
+        QCOMPARE(explained.size(), 2);
         QVERIFY(requested.empty());
 
         user::rightClick(view->viewport(), user::pointAt(view, EdgeState::Refused));

@@ -65,6 +65,12 @@ void GraphView::wheelEvent(QWheelEvent* event) {
     setZoom(std::clamp(transform().m11() * std::pow(1.15, notches), 0.05, 4.0));
 }
 
+void GraphView::mousePressEvent(QMouseEvent* event) {
+    // So that a click on what is selected already announces it again.
+    if (event->button() == Qt::LeftButton && itemAt(event->pos())) scene()->clearSelection();
+    QGraphicsView::mousePressEvent(event);
+}
+
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) { emit doubleClicked(event->pos()); }
 
 void GraphView::paintEvent(QPaintEvent* event) {
