@@ -52,14 +52,13 @@ std::vector<loop::Assumption> sizeAssumptions(const loop::Model& model) {
     isl::set moderate = loop::anyParameters(model.context);
     for (const loop::Parameter& parameter : model.parameters) {
         if (byteSize(parameter.type) < byteSize(Type::I64) || !sizes.contains(parameter.name)) continue;
-        const isl::pw_aff size = loop::symbol(model.context, parameter.name);
-        moderate = moderate.intersect(size.le_set(loop::constant(model.context, loop::sizeLimit)))
-                       .intersect(size.ge_set(
-                           loop::constant(model.context, isUnsigned(parameter.type) ? 0 : -loop::sizeLimit)));
+        moderate =
+            moderate.intersect(loop::withinSizeLimit(model.context, parameter.name))
+                .subtract(loop::outsideRange(loop::symbol(model.context, parameter.name), parameter.type));
     }
     std::vector<loop::Assumption> all = model.assumptions;
     if (!loop::isUniverse(moderate))
-        all.insert(all.begin(), {moderate.complement(), "sizes are at most 2^48"});
+        all.insert(all.begin(), {moderate.complement(), "a size is beyond 2^48"});
     return all;
 }
 
@@ -102,6 +101,7 @@ public:
         for (const loop::Assumption& assumption : sizeAssumptions(m_model))
             declineIf(loop::toCondition(assumption.fails, m_frame.known), ++failure);
         testOverlaps(++failure);
+        testNulls(++failure);
 
         Bracket mirrors;
         for (Memory& memory : m_memory)
@@ -198,6 +198,25 @@ private:
         }
     }
 
+    /// Where only a test of data keeps the source from using an array, it may be absent, and cannot be
+    /// copied.
+    void testNulls(long failure) {
+        for (Memory& memory : m_memory) {
+            const auto mayTouch = [&](const loop::Statement& statement) {
+                return std::ranges::any_of(statement.accesses, [&](const loop::Access& access) {
+                    return access.array == memory.variable && !access.certain;
+                });
+            };
+            if (!memory.mirrored || !memory.mayOverlap || std::ranges::none_of(m_model.statements, mayTouch))
+                continue;
+            measure(memory);
+            declineIf(onIndices(Op::And,
+                                onIndices(Op::Equal, scalar::variable(memory.pointer), scalar::integer(0)),
+                                onIndices(Op::Less, memory.range.first, memory.range.end)),
+                      failure);
+        }
+    }
+
     /// The whole range goes in, so that elements which the loops skip come back as they were.
     Bracket mirror(Memory& memory) {
         measure(memory);
@@ -234,7 +253,8 @@ std::vector<std::string> assumptionsOf(const loop::Model& model) {
     std::vector<std::string> descriptions;
     std::ranges::transform(sizeAssumptions(model), std::back_inserter(descriptions),
                            &loop::Assumption::description);
-    descriptions.emplace_back("no array that is written overlaps another");
+    descriptions.emplace_back("an array that is written overlaps another");
+    descriptions.emplace_back("an array that may be used is NULL");
     return descriptions;
 }
 

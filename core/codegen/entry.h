@@ -6,7 +6,7 @@
 
 namespace heddle::codegen {
 
-/// What the entry function of a region tests before it touches anything. It returns k if entry k - 1 fails.
+/// Why the entry function of a region may decline, before it touches anything. It returns k for entry k - 1.
 std::vector<std::string> assumptionsOf(const loop::Model& model);
 
 /// Adds the function `symbol`, which runs the region, and those that it needs.

@@ -26,8 +26,8 @@ bool needsChanging(const std::string& name) {
     const bool widenedMaths =
         name.ends_with('l') && scalar::findMathsFunction(name.substr(0, name.size() - 1));
     return reservedWords.find(' ' + name + ' ') != std::string_view::npos || name.starts_with("__") ||
-           name.starts_with("heddle_") || scalar::findMathsFunction(name) || widenedMaths ||
-           inAscii(name) != name;
+           name.starts_with("heddle_") || name.starts_with("CUDA") || scalar::findMathsFunction(name) ||
+           widenedMaths || inAscii(name) != name;
 }
 
 } // namespace

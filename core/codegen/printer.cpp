@@ -39,6 +39,16 @@ const std::map<std::string_view, std::string_view> helpers{
     {"release_range", "void release_range(void* base, long first) { __builtin_free((char*)base + first); }"},
 };
 
+/// Under `omp simd`, Clang lets all lanes share one copy of an array that the body declares.
+bool declaresArray(const Block& body) {
+    bool found = false;
+    forEachStmt(body, [&](const Stmt& stmt) {
+        const auto* declared = stmt.as<scalar::Declare>();
+        found = found || (declared && !declared->extents.empty());
+    });
+    return found;
+}
+
 std::set<std::string> variablesOf(const Module& module) {
     std::set<std::string> names;
     for (const auto* functions : {&module.host, &module.kernels})
@@ -202,7 +212,8 @@ private:
                                             "omp parallel for schedule(dynamic)",
                                             "omp simd",
                                             "unroll"};
-        if (node.hint != scalar::LoopHint::None)
+        if (node.hint != scalar::LoopHint::None &&
+            (node.hint != scalar::LoopHint::Vector || !declaresArray(node.body)))
             line(fmt::format("#pragma {}", pragmas.at(static_cast<std::size_t>(node.hint))));
         const std::string counter =
             node.counterPlace ? m_expr(node.counterPlace) : m_identifiers(node.counter);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace heddle::engine {
 
@@ -136,7 +137,8 @@ private:
             return isUntouched(stage.regions[m_index], edge.from) &&
                    isUntouched(stage.regions[m_index], edge.to);
         };
-        while (judged && !untouched(*judged)) judged = judged->previous.get();
+        const Stage* firstTouch = nullptr;
+        while (judged && !untouched(*judged)) firstTouch = std::exchange(judged, judged->previous.get());
         if (!judged || !steps::loopsToFuse(judged->regions[m_index].schedule, edge.from, edge.to))
             judged = &m_stage;
 
@@ -147,9 +149,9 @@ private:
                                                            : EdgeState::Refused;
         edge.reason = advice.reason;
         edge.action = advice.verdict == Verdict::Refused ? advice.remedy : Names{advice.step};
-        if (judged == &m_stage || edge.action.empty()) return;
+        if (!firstTouch || judged == &m_stage || edge.action.empty()) return;
         edge.action.clear();
-        edge.reason += " To fuse them, step back to before their loops were tiled or mapped.";
+        edge.reason += fmt::format(" To fuse them, step back to before '{}'.", firstTouch->decision.step);
     }
 
     const Workbench& m_bench;

@@ -37,7 +37,8 @@ public:
 
 private:
     Reach narrowed(const Reach& reach, const ExprRef& condition, bool outcome) const {
-        if (const auto holds = m_reader.exactCondition(condition, reach.instances))
+        if (const auto holds =
+                m_reader.exactCondition(condition, reach.instances.intersect(m_model.representable())))
             return {outcome ? reach.instances.intersect(*holds) : reach.instances.subtract(*holds),
                     reach.certain};
         // In `i > 0 && a[i] > 0`, the part that is affine still narrows.
@@ -98,19 +99,20 @@ private:
                 touched = touched.intersect(position.eq_set(affine->value));
                 m_stray = m_stray.unite(affine->wraps.intersect(reach.instances));
             } else if (!inside) {
-                throw Error(Problem::Unsupported,
-                            fmt::format("this subscript of '{0}' is not affine in the loop counters, and the "
-                                        "size of '{0}' is not declared; declare it with its extents, as in "
-                                        "'{1} {0}[n][m]'",
-                                        array.name, spelling(array.type)),
-                            reference->origin);
+                throw Error(
+                    Problem::Unsupported,
+                    fmt::format("this subscript of '{0}' is not affine in the loop counters, so the size of "
+                                "'{0}' has to be declared, as in '{1} {0}[n]' with a plain variable for n",
+                                array.name, spelling(array.type)),
+                    reference->origin);
             }
             certain = certain && affine;
             if (!inside) continue;
-            // What only may be touched is taken to lie within the declaration; what must be, is tested.
-            if (!affine || (at == 0 && !reach.certain))
+            // A parameter's declared length binds nobody, so it counts only where nothing else says what
+            // exists.
+            if (!affine)
                 touched = touched.intersect(*inside);
-            else if (at > 0)
+            else if (at > 0 || !reach.certain)
                 m_stray = m_stray.unite(withoutParameters(touched.subtract(*inside), dimensions));
         }
         const isl::map relation = touched.unbind_params(tupleOf(m_context, array.name, dimensions))

@@ -13,7 +13,7 @@ AffineReader readerFor(const Model& model, std::vector<std::string> counters);
 std::vector<Access> accessesOf(const Model& model, const Statement& statement);
 
 /// The parameter values at which a subscript of the statement wraps, or leaves an inner extent and so
-/// reaches into another row.
+/// reaches into another row, or under a test of data might leave the declared array.
 isl::set strayParameters(const Model& model, const Statement& statement);
 
 } // namespace heddle::loop

@@ -10,6 +10,19 @@ using scalar::Type;
 
 namespace {
 
+// Larger factors are those of hashes, on which isl would spend its whole budget.
+constexpr long largestFactor = 1L << 26;
+
+/// Where a 64-bit value may have wrapped upwards. Usually nowhere, given `sizeLimit`.
+isl::set whereHuge(const isl::pw_aff& value) {
+    const isl::ctx context = value.ctx();
+    const isl::set huge = value.ge_set(constant(context, 1L << 62));
+    isl::set possible = huge;
+    for (const std::string& name : parameterNames(value))
+        possible = possible.intersect(withinSizeLimit(context, name));
+    return possible.is_empty() ? possible : huge;
+}
+
 std::optional<isl::pw_aff> arithmetic(Op op, const isl::pw_aff& left, const isl::pw_aff& right) {
     const std::optional<long> factor = constantValue(right);
     const bool positive = factor && *factor > 0;
@@ -20,8 +33,9 @@ std::optional<isl::pw_aff> arithmetic(Op op, const isl::pw_aff& left, const isl:
     case Op::Min: return left.min(right);
     case Op::Max: return left.max(right);
     case Op::Multiply:
-        if (factor) return left.scale(*factor);
-        if (const std::optional<long> first = constantValue(left)) return right.scale(*first);
+        if (factor && constantValue(left)) return left.scale(*factor);
+        if (factor && std::abs(*factor) <= largestFactor) return left.scale(*factor);
+        if (!factor && constantValue(left)) return arithmetic(op, right, left);
         break;
     case Op::Divide:
         if (positive) return left.tdiv_q(right);
@@ -217,10 +231,15 @@ std::optional<isl::set> AffineReader::exactCondition(const ExprRef& expr, const 
     return holds->value;
 }
 
+isl::set withinSizeLimit(isl::ctx context, const std::string& name) {
+    const isl::pw_aff size = symbol(context, name);
+    return size.le_set(constant(context, sizeLimit)).intersect(size.ge_set(constant(context, -sizeLimit)));
+}
+
 isl::set outsideRange(const isl::pw_aff& value, Type type) {
     const auto below = [&](long bound) { return value.lt_set(constant(value.ctx(), bound)); };
     if (type == Type::I64) return anyParameters(value.ctx()).complement();
-    if (type == Type::U64) return below(0);
+    if (type == Type::U64) return below(0).unite(whereHuge(value));
     const long count = type == Type::Bool ? 2 : 1L << (8 * byteSize(type));
     const long least = isUnsigned(type) ? 0 : -count / 2;
     return below(least).unite(below(least + count).complement());

@@ -35,11 +35,12 @@ private:
     std::function<bool(const std::string&)> m_isSymbol;
 };
 
-/// Where `value` cannot be held in an integer type. Nothing overflows 63 bits; see `sizeLimit`.
+/// Where `value` cannot be held in an integer type.
 isl::set outsideRange(const isl::pw_aff& value, scalar::Type type);
 
 /// Generated code checks that 64-bit sizes are no larger, so that its bounds cannot overflow.
 inline constexpr long sizeLimit = 1L << 48;
+isl::set withinSizeLimit(isl::ctx context, const std::string& name);
 
 /// These hold for the parameter values in `known`.
 scalar::ExprRef toExpr(const isl::pw_aff& value, const isl::set& known);

@@ -196,7 +196,8 @@ private:
         Place then = place;
         Place otherwise = place;
         const auto changes = [&](const std::string& name) { return m_assigned.contains(name); };
-        if (const auto holds = readerAt(place).exactCondition(condition, place.reached)) {
+        if (const auto holds =
+                readerAt(place).exactCondition(condition, place.reached.intersect(m_model.representable()))) {
             then.reached = place.reached.intersect(*holds).coalesce();
             otherwise.reached = place.reached.subtract(*holds).coalesce();
         } else if (holdsLoop(stmt) && std::ranges::none_of(namesIn(condition), changes)) {
@@ -247,11 +248,11 @@ private:
     }
 
     void findAssumptions() {
-        assume(m_wraps, "no loop bound wraps around");
+        assume(m_wraps, "a loop bound wraps around");
         isl::set stray = anyParameters(m_context).complement();
         for (const Statement& statement : m_model.statements)
             stray = stray.unite(strayParameters(m_model, statement)).coalesce();
-        assume(stray, "subscripts stay within their rows");
+        assume(stray, "a subscript may leave its row, or wrap around");
     }
 
     void findCounterExits() {

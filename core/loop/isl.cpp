@@ -2,6 +2,8 @@
 
 #include <isl/options.h>
 
+#include <limits>
+
 namespace heddle::loop {
 namespace {
 
@@ -107,7 +109,9 @@ isl::pw_aff orElse(const isl::pw_aff& function, long value) {
 std::optional<long> constantValue(const isl::pw_aff& function) {
     if (!function.isa_aff()) return std::nullopt;
     const isl::aff only = function.as_aff();
-    if (!only.is_cst() || !only.constant_val().is_int()) return std::nullopt;
+    if (!only.is_cst() || !only.constant_val().is_int() ||
+        only.constant_val().abs().gt(std::numeric_limits<long>::max()))
+        return std::nullopt;
     return only.constant_val().num_si();
 }
 

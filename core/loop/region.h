@@ -62,7 +62,7 @@ struct Dependence {
 /// What the model rests on and the source does not promise. Generated code tests it.
 struct Assumption {
     isl::set fails;
-    std::string description;
+    std::string description; ///< Of its failure.
 };
 
 /// The value in which the loops leave a counter that is read afterwards.

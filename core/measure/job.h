@@ -34,7 +34,7 @@ struct Job {
     c::EntryPoint entry;
     /// One per parameter. Unset: capture the arguments of the first call that `main` makes.
     std::optional<std::vector<GeneratedArgument>> generated;
-    /// For each splice, the assumptions that its call tests. A result of k means that entry k - 1 failed.
+    /// For each splice, the reasons that its call can give. A result of k stands for entry k - 1.
     std::vector<std::vector<std::string>> assumptions;
     /// A C file like a candidate's, which runs the regions as written in a wider floating-point type.
     std::string wide;

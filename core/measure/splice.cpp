@@ -15,8 +15,8 @@ std::string splicedText(const Job& job) {
         const auto [begin, end, line, column] = splice.where;
         invariant(copied <= begin && begin <= end && end <= original.size(), "splices in source order");
         text += fmt::format("{}{{ {} extern char heddle_fallbacks[]; void heddle_fall_back(void*, int, int); "
-                            "int heddle_failed = {}; if (heddle_failed != 0) {{ "
-                            "heddle_fall_back(heddle_fallbacks, {}, heddle_failed - 1); {} }} }}",
+                            "int __heddle_failed = {}; if (__heddle_failed != 0) {{ "
+                            "heddle_fall_back(heddle_fallbacks, {}, __heddle_failed - 1); {} }} }}",
                             original.substr(copied, begin - copied), splice.declaration, splice.call, index,
                             original.substr(begin, end - begin));
         copied = end;
@@ -35,9 +35,8 @@ void Fallbacks::record(Fallbacks* self, int splice, int assumption) {
     const Job& job = self->m_job;
     const Span where = job.entry.splices.at(splice).where;
     self->m_listener({Problem::None, job.source.path, where,
-                      fmt::format("the region at line {} ran as written, on the CPU, because the optimised "
-                                  "code assumes what does not hold here: {}",
-                                  where.line, job.assumptions.at(splice).at(assumption))});
+                      fmt::format("the region at line {} ran as written, on the CPU, because {}", where.line,
+                                  job.assumptions.at(splice).at(assumption))});
 }
 
 } // namespace heddle::measure

@@ -71,6 +71,18 @@ private slots:
             "void f(int n, float* a) { for (int i = 0; i < n * n; i++) a[i] += 1;"
             " for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i * n + j] *= j; }",
             "i(S0)");
+        row("a local array with a subscript from data",
+            "void f(int n, unsigned a[n], unsigned b[n]) { for (int i = 0; i < n; i++) { unsigned t[2];"
+            " t[0] = a[i]; t[1] = b[i] * 3; a[i] = t[b[i] & 1]; } }",
+            "i(S0 S1 S2)");
+        row("a declared length that is only a least one",
+            "void f(int n, int x[static 1], int y[static 1]) { for (int i = 0; i < n; i++) if (x[i] > 50) "
+            "y[i] = x[i]; }",
+            "i(S0)");
+        row("64-bit arithmetic that wraps",
+            "void f(int n, int y[n]) { for (int i = 0; i < n; i++)"
+            " if ((i + 1700000000ul) * 60000000 * 60000000 % 7 == 0) y[i] = 0; }",
+            "i(S0)");
         row("names outside ASCII",
             "void f(int n, float gr\xC3\xB6\xC3\x9F"
             "e[n], float exp) { for (int i = 0; i < n; i++)"
@@ -100,9 +112,10 @@ private slots:
         row("if (a[i]) return;", Problem::Unsupported, "'return'");
         row("a[i] = a[n--];", Problem::Unsupported, "assignment inside an expression");
         row("a[i] = rows[i][0];", Problem::Unsupported, "pointer that is read from memory");
-        row("p[a[i]] = 0;", Problem::Unsupported, "the size of 'p' is not declared");
+        row("p[a[i]] = 0;", Problem::Unsupported, "the size of 'p' has to be declared");
         row("int* q = p; q++; *q = 0;", Problem::Unsupported, "the pointer 'q' changes");
         row("a[i] = ((char*)p)[i];", Problem::Unsupported, "only an array plus an offset");
+        row("int t[3][3]; int* q = &t[0][0]; a[i] = q[a[i]];", Problem::Unsupported, "a flat view");
         row("a[i] = *device;", Problem::Unsupported, "volatile int");
     }
 
@@ -166,11 +179,11 @@ void f(int n, unsigned a[n]) {
         QTest::newRow("row overrun")
             << "void f(int n, int a[][4]) { for (int j = 0; j < n; j++) a[1][j] = a[0][j] + 1; }\n"
                "int main(void) { static int a[9][4]; f(12, a); }"
-            << "subscripts stay within their rows";
+            << "may leave its row";
         QTest::newRow("stride shorter than the row")
             << "void f(int n, int lda, int* a) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
                " a[i * lda + j] = a[i * lda + j] * 2 + i; }\nint main(void) { static int a[99]; f(6, 2, a); }"
-            << "subscripts stay within their rows";
+            << "may leave its row";
         QTest::newRow("array over a global") << "int k = 2;\nvoid f(int n, int* a) { for (int i = 0; i < n; "
                                                 "i++) for (int j = 0; j < 3; j++) a[i] += k; }\n"
                                                 "int main(void) { f(1, &k); }"
@@ -183,6 +196,16 @@ void f(int n, unsigned a[n]) {
         const Report report = run(sourceOf(code.toStdString()), {automatic()});
         QVERIFY(report.variants.at(0).correct);
         VERIFY_CONTAINS(fmt::to_string(fmt::join(report.variants[0].notes, "\n")), assumption.toStdString());
+    }
+
+    void absentArrayIsNotCopiedToTheDevice() {
+        const Report report =
+            run(sourceOf("void f(int n, float k, float* a, float* c) { for (int i = 0; i < n; i++)"
+                         " a[i] = k != 0 ? k * c[i] : 1; }\n"
+                         "int main(void) { static float a[9]; f(9, 0, a, 0); }"),
+                {automatic(Target::Cuda)});
+        QVERIFY(report.variants.at(0).correct);
+        VERIFY_CONTAINS(report.variants[0].notes.at(0), "is NULL");
     }
 
     void entryIsChosenByDepthOrByName() {

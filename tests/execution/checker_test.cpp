@@ -151,7 +151,7 @@ private slots:
     void saysWhenTheOriginalCodeRan() {
         const Report report = measured(vectorJob(doubling, rampMain), {onCpu("return 1;")});
         QVERIFY(report.variants.at(0).correct);
-        VERIFY_CONTAINS(notesOf(report.variants[0]), "x and y do not overlap");
+        VERIFY_CONTAINS(notesOf(report.variants[0]), "x and y overlap");
     }
 
     void theEmulatorGivesCountersAndNoTime() {

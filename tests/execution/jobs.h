@@ -33,7 +33,7 @@ inline measure::Job jobOf(const std::string& text, std::vector<c::Variable> para
                       .body = between(text, brace, brace + 1),
                       .parameters = std::move(parameters),
                       .splices = {splice}},
-            .assumptions = {{"x and y do not overlap"}},
+            .assumptions = {{"x and y overlap"}},
             .timed = false};
 }
 

@@ -91,17 +91,21 @@ Span spanOf(const clang::Stmt& stmt, const clang::ASTContext& context) {
     return spanOf({stmt.getBeginLoc(), semicolon ? next->getLocation() : last}, context);
 }
 
-VariableUses::VariableUses(const clang::FunctionDecl& function) {
+VariableUses::VariableUses(const clang::FunctionDecl& function) : m_function(function) {
     const clang::ASTContext& context = function.getASTContext();
     for (const clang::ParmVarDecl* parameter : function.parameters())
         m_names.insert(parameter->getName().str());
+    for (const clang::Decl* declared : function.decls()) {
+        if (const auto* named = dyn_cast<clang::NamedDecl>(declared);
+            named && !isa<clang::ParmVarDecl, clang::LabelDecl, clang::TagDecl>(named))
+            m_names.insert(named->getNameAsString());
+        if (const auto* enumeration = dyn_cast<clang::EnumDecl>(declared))
+            for (const clang::EnumConstantDecl* constant : enumeration->enumerators())
+                m_names.insert(constant->getName().str());
+    }
     walk(function.getBody(), [&](const clang::Stmt& stmt) {
         if (isLoop(stmt)) m_loops.push_back(spanOf(stmt, context));
         m_jumps = m_jumps || isa<clang::GotoStmt, clang::IndirectGotoStmt>(stmt);
-        if (const auto* declarations = dyn_cast<clang::DeclStmt>(&stmt))
-            for (const clang::Decl* declared : declarations->decls())
-                if (const auto* variable = dyn_cast<clang::VarDecl>(declared))
-                    m_names.insert(variable->getName().str());
         if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&stmt); reference && variableOf(reference))
             m_uses[variableOf(reference)].offsets.push_back(spanOf(stmt.getSourceRange(), context).begin);
         countUsesBy(stmt);
@@ -134,6 +138,8 @@ bool VariableUses::neverChanges(const clang::VarDecl& variable) const {
 }
 
 bool VariableUses::isShadowed(const clang::VarDecl& variable) const {
+    const clang::SourceManager& sources = m_function.getASTContext().getSourceManager();
+    if (sources.isBeforeInTranslationUnit(m_function.getEndLoc(), variable.getLocation())) return true;
     return m_names.count(variable.getName().str()) > (variable.isFileVarDecl() ? 0U : 1U);
 }
 

@@ -45,6 +45,7 @@ public:
     /// Whether a pointer could reach the variable.
     bool escapes(const clang::VarDecl& variable) const;
     bool neverChanges(const clang::VarDecl& variable) const;
+    /// Whether its name might mean something else, or nothing, somewhere in the function.
     bool isShadowed(const clang::VarDecl& variable) const;
 
     /// Whether the variable is named anywhere but in the given stretches of text.
@@ -62,6 +63,7 @@ private:
     const Uses& usesOf(const clang::VarDecl& variable) const;
     void countUsesBy(const clang::Stmt& stmt);
 
+    const clang::FunctionDecl& m_function;
     std::map<const clang::VarDecl*, Uses> m_uses;
     std::multiset<std::string> m_names;
     std::vector<Span> m_loops;

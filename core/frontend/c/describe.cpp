@@ -145,6 +145,8 @@ private:
         // A pointer that has moved no longer starts where its declaration says.
         const bool isPointer = variable.getType()->isPointerType();
         if (level == 0 && isPointer && !m_uses.neverChanges(variable)) return nullptr;
+        // `a[static 1]` promises only a least size.
+        if (array && array->getSizeModifier() == clang::ArraySizeModifier::Static) return nullptr;
         if (const auto* fixed = llvm::dyn_cast_or_null<clang::ConstantArrayType>(array))
             return scalar::integer(fixed->getSExtSize());
         const auto* varying = llvm::dyn_cast_or_null<clang::VariableArrayType>(array);

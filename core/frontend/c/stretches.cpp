@@ -94,7 +94,7 @@ private:
         std::uint32_t runEnd = 0;
         for (Item& item : std::views::reverse(items)) {
             if (runEnd == 0) runEnd = item.where.end;
-            for (const clang::VarDecl* variable : declaredBy(item.stmt))
+            for (const clang::VarDecl* variable : declaredBy(*item.stmt))
                 if (m_uses.usedOutside(*variable, {{item.after, runEnd}})) item.modelled = false;
             if (!item.modelled || item.startsRun) runEnd = 0;
         }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 // Pointer arithmetic becomes subscripts: `*(a + i)`, `(&a[k])[i]` and `row[i]` are all elements of `a`.
 namespace heddle::c {
 
@@ -11,9 +13,13 @@ using scalar::Op;
 
 namespace {
 
+bool isZero(const ExprRef& subscript) {
+    const auto* number = subscript->as<scalar::Integer>();
+    return number && number->value == 0;
+}
+
 ExprRef moved(const ExprRef& subscript, Op op, const ExprRef& distance) {
-    const auto* start = subscript->as<scalar::Integer>();
-    if (op == Op::Add && start && start->value == 0) return distance;
+    if (op == Op::Add && isZero(subscript)) return distance;
     return onIndices(op, cast(scalar::Type::I64, subscript), cast(scalar::Type::I64, distance));
 }
 
@@ -24,7 +30,7 @@ Translator::Address Translator::addressOf(const clang::Expr* lvalue) {
     if (const clang::VarDecl* variable = variableOf(lvalue)) {
         if (!m_calls.empty() && !m_calls.back().contains(variable) && m_uses.isShadowed(*variable))
             unsupported(lvalue->getSourceRange(),
-                        "the caller hides this variable behind one of the same name");
+                        "the caller cannot name this variable, which is hidden or declared after it");
         return {variable, {}};
     }
     if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(lvalue)) {
@@ -83,6 +89,9 @@ scalar::Block Translator::pointerDeclaration(const clang::VarDecl& pointer) {
                     fmt::format("the pointer '{}' changes, which cannot be modelled; use a subscript",
                                 pointer.getName().str()));
     Address address = pointee(pointer.getInit());
+    if (address.index.size() > 1 && std::ranges::all_of(address.index, isZero))
+        unsupported(pointer.getSourceRange(),
+                    "a flat view of an array with several dimensions cannot be modelled");
     // The offsets keep the values that they have now.
     scalar::Block offsets;
     for (ExprRef& subscript : address.index) {

@@ -17,6 +17,7 @@ using scalar::Type;
 namespace {
 
 constexpr std::size_t deepestInlining = 8;
+constexpr std::size_t largestInlined = 5000;
 
 /// The expression of a function that does nothing but return it.
 const clang::Expr* soleResultOf(const clang::FunctionDecl& function) {
@@ -190,6 +191,12 @@ ExprRef Translator::invocation(const clang::CallExpr& call) {
     m_calls.push_back(std::move(arguments));
     const ExprRef value = convertedTo(call.getType(), result);
     m_calls.pop_back();
+    // An argument is repeated at each use, so nested calls multiply.
+    std::size_t parts = 0;
+    forEachPart(value, [&](const ExprRef&) { ++parts; });
+    if (parts > largestInlined)
+        unsupported(call.getSourceRange(),
+                    "these nested calls are too large once inlined; keep part of the result in a variable");
     return value;
 }
 
