@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 
+#include <regex>
 #include <sstream>
 
 namespace heddle {
@@ -11,8 +12,9 @@ std::vector<RecipeLine> parseRecipe(std::string_view text, const std::string& fi
     if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
     if (text.find('\0') != std::string_view::npos)
         throw Error(Problem::InvalidInput, "the recipe is not UTF-8 text", {}, file);
+    static const std::regex lineEnd("\r\n?");
     std::vector<RecipeLine> steps;
-    std::istringstream lines{std::string(text)};
+    std::istringstream lines(std::regex_replace(std::string(text), lineEnd, "\n"));
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
         ++number;

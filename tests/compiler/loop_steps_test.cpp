@@ -160,6 +160,14 @@ void f(int n, int a[n], int b[n], int c[n]) {
                      "");
     }
 
+    void recipeReadsTheSameWithAnyLineEnds() {
+        for (const std::string end : {"\n", "\r\n", "\r"})
+            COMPARE_TEXT(
+                recipeOf(compile(product,
+                                 byHand(fmt::format("# one{0}reverse S0.i # two{0}{0}reverse S0.j", end)))),
+                "reverse S0.i\nreverse S0.j\n");
+    }
+
     void malformedStepIsBadInput_data() {
         QTest::addColumn<QString>("recipe");
         QTest::addColumn<QString>("message");
