@@ -165,6 +165,12 @@ std::optional<Reading<isl::pw_aff>> AffineReader::value(const ExprRef& expr) con
     if (!apply) return std::nullopt;
     if (apply->op == Op::Select) return choice(apply->operands);
     std::optional<Reading<isl::pw_aff>> result = operation(expr);
+    if (result && m_followsSignChanges && apply->op == Op::Cast && expr->type == Type::U32 &&
+        apply->operands[0]->type == Type::I32) {
+        const isl::set negative = result->value.lt_set(constant(m_context, 0));
+        result->value = result->value.add(negative.indicator_function().scale(1L << 32));
+        return result;
+    }
     // Signed arithmetic that overflows is undefined, so it may be assumed not to.
     const bool mayWrap =
         apply->op == Op::Cast ? !holdsAllOf(expr->type, apply->operands[0]->type) : isUnsigned(expr->type);
@@ -227,8 +233,12 @@ std::optional<Reading<isl::set>> AffineReader::condition(const ExprRef& expr) co
 
 std::optional<isl::set> AffineReader::exactCondition(const ExprRef& expr, const isl::set& domain) const {
     const std::optional<Reading<isl::set>> holds = condition(expr);
-    if (!holds || !holds->wraps.is_disjoint(domain)) return std::nullopt;
-    return holds->value;
+    if (holds && holds->wraps.is_disjoint(domain)) return holds->value;
+    if (!holds || m_followsSignChanges) return std::nullopt;
+    // `(unsigned)i < n` wraps on purpose. Following that doubles the cases, so it is only the second try.
+    AffineReader closer = *this;
+    closer.m_followsSignChanges = true;
+    return closer.exactCondition(expr, domain);
 }
 
 isl::set withinSizeLimit(isl::ctx context, const std::string& name) {

@@ -33,6 +33,7 @@ private:
 
     isl::ctx m_context;
     std::function<bool(const std::string&)> m_isSymbol;
+    bool m_followsSignChanges = false;
 };
 
 /// Where `value` cannot be held in an integer type.

@@ -83,6 +83,11 @@ private slots:
             "void f(int n, int y[n]) { for (int i = 0; i < n; i++)"
             " if ((i + 1700000000ul) * 60000000 * 60000000 % 7 == 0) y[i] = 0; }",
             "i(S0)");
+        row("a range test by wrapping",
+            "void f(int n, unsigned* a, unsigned* y) { for (int i = 0; i < n; i++) for (int k = -2; k < 3; "
+            "k++)"
+            " if ((unsigned)(i + k) < (unsigned)n) y[i] += a[i + k]; }",
+            "i(k(S0))");
         row("names outside ASCII",
             "void f(int n, float gr\xC3\xB6\xC3\x9F"
             "e[n], float exp) { for (int i = 0; i < n; i++)"
