@@ -233,7 +233,8 @@ std::optional<Reading<isl::set>> AffineReader::condition(const ExprRef& expr) co
 
 std::optional<isl::set> AffineReader::exactCondition(const ExprRef& expr, const isl::set& domain) const {
     const std::optional<Reading<isl::set>> holds = condition(expr);
-    if (holds && holds->wraps.is_disjoint(domain)) return holds->value;
+    if (holds && holds->wraps.is_disjoint(domain))
+        return m_followsSignChanges ? holds->value.intersect(domain).coalesce().gist(domain) : holds->value;
     if (!holds || m_followsSignChanges) return std::nullopt;
     // `(unsigned)i < n` wraps on purpose. Following that doubles the cases, so it is only the second try.
     AffineReader closer = *this;

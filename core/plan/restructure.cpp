@@ -25,6 +25,15 @@ Names heaviestIn(const loop::Model& model, const Loop& loop, const cost::Sizes& 
     return statements;
 }
 
+/// Whether any bound or subscript has a stride, a division or a remainder.
+bool hasDivisions(const loop::Model& model, const Names& statements) {
+    return std::ranges::any_of(statements, [&](const std::string& name) {
+        return std::ranges::any_of(model.statement(name).accesses, [](const loop::Access& access) {
+            return access.relation.wrap().involves_locals();
+        });
+    });
+}
+
 class Restructurer {
 public:
     explicit Restructurer(Planner& planner) : m_planner(planner), m_sizes(planner.setting().sizes) {}
@@ -139,12 +148,17 @@ private:
         const long stuck = stuckIn(m_planner.region());
         if (stuck == 0) return;
         const std::string step = "reschedule " + name.text();
+        const Names all = loop::statementsUnder(nest.node());
+        if (hasDivisions(model(), all)) {
+            m_planner.decline(
+                step, "The nest has strides or divisions, on which isl's scheduler can take minutes.");
+            return;
+        }
         const std::optional<loop::Region> found = m_planner.preview(step);
         if (!found || stuckIn(*found) >= stuck) {
             m_planner.decline(step, "isl's scheduler finds no order with more parallel loops.");
             return;
         }
-        const Names all = loop::statementsUnder(nest.node());
         if (const std::optional<std::string> objection = objectionToParting(all, all)) {
             m_planner.decline(step, *objection);
             return;
