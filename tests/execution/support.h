@@ -8,8 +8,8 @@
 /// Shows the whole text when it lacks the part.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string complaint = heddle::testing::complaintIfLacking(text, part);                       \
-        QVERIFY2(complaint.empty(), complaint.c_str());                                                      \
+        const std::string textCheckFailure = heddle::testing::complaintIfLacking(text, part);                \
+        QVERIFY2(textCheckFailure.empty(), textCheckFailure.c_str());                                        \
     } while (false)
 
 #define REQUIRE_NVRTC()                                                                                      \
