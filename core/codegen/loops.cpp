@@ -38,6 +38,9 @@ isl::set unionOf(const std::vector<isl::set>& sets) {
 std::vector<isl::set> stretchesOf(const std::vector<isl::set>& sets) {
     constexpr std::size_t mostStretches = 4;
     std::vector<isl::set> stretches{simplified(unionOf(sets))};
+    // Strided sets can lose iterations when they are cut into pieces and scanned.
+    if (std::ranges::any_of(sets, [](const isl::set& set) { return set.involves_locals(); }))
+        return stretches;
     for (const isl::set& set : sets) {
         std::vector<isl::set> finer;
         for (const isl::set& stretch : stretches)

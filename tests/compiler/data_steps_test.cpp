@@ -49,6 +49,22 @@ private slots:
                      "");
     }
 
+    void lastValueOfAStridedLoopCostsNoIterations() {
+        const Source source = sourceOf(R"(
+unsigned f(int n, unsigned a[n], unsigned v[4]) {
+    unsigned t = 0;
+    for (int i = 0; i < 4; i++)
+        for (int j = i; j >= 0; j--)
+            for (int k = j; k < n; k += 2) {
+                v[j] += a[k];
+                t = a[k] + i;
+            }
+    return t;
+})");
+        const std::string recipe = "privatise S0.i t";
+        COMPARE_TEXT(faultsAroundTile(source, {byHand(recipe), byHand(recipe, Target::Cuda)}, {"n"}, 8), "");
+    }
+
     void privatisingIsTheRemedyForASharedScalar() {
         const Source source = sourceOf(R"(
 void f(int n, float a[n]) {
